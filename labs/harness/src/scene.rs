@@ -54,6 +54,9 @@ pub struct Captions {
     pub corner: Vec<String>,
     /// Lists for the panel, each under its heading.
     pub lists: Vec<(String, Vec<String>)>,
+    /// Short names for things in the picture, each with its place: from (−1, −1) at the bottom
+    /// left to (1, 1) at the top right.
+    pub tags: Vec<(String, [f32; 2])>,
 }
 
 /// Everything that decides what one frame looks like.

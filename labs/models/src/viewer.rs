@@ -142,7 +142,7 @@ impl Scene for Viewer {
         let name = model.files[0].file_name().unwrap_or_default().to_string_lossy();
         let mut corner = vec![format!("{name}: {triangles} triangles")];
         corner.extend(self.refusal.clone());
-        Captions { corner, lists: commands::lists(model) }
+        Captions { corner, lists: commands::lists(model), ..Captions::default() }
     }
 
     fn save(&self) -> String {

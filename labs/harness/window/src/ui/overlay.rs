@@ -17,6 +17,9 @@ pub fn show(root: &mut Ui, picture: Rect, state: &mut State) {
     if room.width() < 60.0 || room.height() < 40.0 {
         return;
     }
+    if state.comparison.is_none() {
+        state.captions.tags.iter().for_each(|(text, place)| tag(root, picture, text, *place));
+    }
     let mut corner = |layout| {
         let mut ui = root.new_child(UiBuilder::new().max_rect(room).layout(layout));
         ui.set_clip_rect(picture);
@@ -85,6 +88,15 @@ fn errors(ui: &mut Ui, state: &State) {
 
 fn label(ui: &mut Ui, text: &str, color: Color32) {
     Frame::new().fill(SHADE).corner_radius(5).inner_margin(7).show(ui, |ui| prose(ui, text, color));
+}
+
+fn tag(ui: &Ui, picture: Rect, text: &str, [x, y]: [f32; 2]) {
+    let painter = ui.painter_at(picture);
+    let text = painter.layout_no_wrap(text.into(), FontId::proportional(13.0), style::BRIGHT);
+    let centre = picture.center() + vec2(x, -y) * picture.size() / 2.0;
+    let area = Rect::from_center_size(centre, text.size());
+    painter.rect_filled(area.expand2(vec2(5.0, 1.0)), 8, SHADE);
+    painter.galley(area.min, text, style::BRIGHT);
 }
 
 fn value(ui: &Ui, picture: Rect, bits: Option<&[u32]>) {
