@@ -30,7 +30,12 @@ impl Image {
 
     /// As [`load`](Self::load), for a file that is already in memory. Messages call it `path`.
     pub fn from_bytes(path: &Path, bytes: &[u8]) -> Result<Self> {
-        let decoded = decode_bytes(path, bytes, MAX_SIDE)?;
+        Ok(decode_bytes(path, bytes, MAX_SIDE)?.into())
+    }
+}
+
+impl From<image::DynamicImage> for Image {
+    fn from(decoded: image::DynamicImage) -> Self {
         let size = [decoded.width(), decoded.height()];
         let row_bytes = size[0].max(1) as usize * 4;
         let rgba = match decoded {
@@ -44,7 +49,7 @@ impl Image {
             }
             other => other.into_rgba8().into_raw(),
         };
-        Ok(Self { size, rgba: flip_rows(rgba, row_bytes) })
+        Self { size, rgba: flip_rows(rgba, row_bytes) }
     }
 }
 
