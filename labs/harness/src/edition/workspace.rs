@@ -45,7 +45,8 @@ pub fn with_dependencies(root: &Path, crates: Vec<String>) -> Result<BTreeSet<St
     Ok(found)
 }
 
-fn joined(base: &str, path: &str) -> String {
+/// The path from the root of `path`, which starts at the folder `base`.
+pub fn joined(base: &str, path: &str) -> String {
     let mut names = Vec::new();
     for name in base.split('/').chain(path.split('/')) {
         match name {

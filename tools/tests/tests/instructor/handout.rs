@@ -69,6 +69,24 @@ fn it_builds_runs_and_checks_on_its_own() {
 }
 
 #[test]
+fn its_pages_link_to_nothing_that_it_lacks() {
+    let out = tempfile::tempdir().unwrap();
+    run(command("instructor").arg("handout").arg(out.path()).args(["--labs", LAB])).expect(0);
+    let mut links = 0;
+    for page in
+        files_under(out.path()).iter().filter(|file| file.extension() == Some("md".as_ref()))
+    {
+        let text = fs::read_to_string(page).unwrap();
+        let targets = text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
+        for target in targets.filter(|target| !target.contains(':')) {
+            assert!(page.with_file_name(target).exists(), "{}: {target}", page.display());
+            links += 1;
+        }
+    }
+    assert!(links > 10, "{links}");
+}
+
+#[test]
 fn it_holds_no_line_of_a_solution_but_those_that_the_docs_list() {
     let out = tempfile::tempdir().unwrap();
     run(command("instructor").arg("handout").arg(out.path())).expect(0);
