@@ -58,9 +58,10 @@ fn describe(line: usize, message: &str, source: &Source) -> String {
 
     if let Some(name) = undeclared_name(message, lines[index]) {
         let above = lines[..index].iter().flat_map(|line| words(line)).map(|(_, word)| word);
-        let advice = match nearest(name, above.chain(BUILT_IN.split(' '))) {
-            Some(other) => format!("did you mean `{other}`?"),
-            None => "declare it above this line, in this shader".to_owned(),
+        let advice = match (in_glsl(name), nearest(name, above.chain(BUILT_IN.split(' ')))) {
+            (Some(advice), _) => advice,
+            (None, Some(other)) => format!("did you mean `{other}`?"),
+            (None, None) => "declare it above this line, in this shader".to_owned(),
         };
         return origin.explain(&format!("`{name}` is not declared"), Some(&advice));
     }
@@ -70,12 +71,36 @@ fn describe(line: usize, message: &str, source: &Source) -> String {
     });
     let advice = unfinished
         .filter(|_| message.to_lowercase().contains("syntax error"))
-        .map(|i| format!("is a `;` missing at the end of line {}?", source.origins[i].line));
+        .map(|i| format!("is a `;` missing at the end of line {}?", source.origins[i].line))
+        .or_else(|| words(lines[index]).next().and_then(|(_, first)| in_glsl(first)));
     origin.explain(message, advice.as_deref())
 }
 
 const BUILT_IN: &str =
     "normalize transpose inverse texture reflect length cross clamp smoothstep gl_Position";
+
+/// How GLSL says what C, HLSL or Rust calls `name`.
+fn in_glsl(name: &str) -> Option<String> {
+    let ours = match name {
+        "lerp" => "mix(a, b, t)",
+        "saturate" => "clamp(x, 0.0, 1.0)",
+        "frac" => "fract(x)",
+        "fmod" => "mod(x, y)",
+        "atan2" => "atan(y, x)",
+        "rsqrt" => "inversesqrt(x)",
+        "mul" => "matrix * vector",
+        "tex2D" => "texture(sampler, uv)",
+        "M_PI" => "radians(180.0)",
+        "float2" | "Vec2" => "vec2",
+        "float3" | "Vec3" => "vec3",
+        "float4" | "Vec4" => "vec4",
+        "float3x3" | "Mat3" => "mat3",
+        "float4x4" | "Mat4" => "mat4",
+        "let" => "float x = 1.0;",
+        _ => return None,
+    };
+    Some(format!("GLSL has no `{name}`; it writes `{ours}`"))
+}
 
 /// The name that the driver does not know. Each words it differently, but all quote the name.
 fn undeclared_name<'a>(message: &'a str, code: &str) -> Option<&'a str> {
@@ -126,6 +151,16 @@ mod tests {
             &source("float a = 1.0\n\nfloat b;"),
         );
         assert!(text.ends_with("is a `;` missing at the end of line 1?"), "{text}");
+    }
+
+    #[test]
+    fn words_of_other_languages_are_translated() {
+        let text =
+            explain("0:2(1): error: no function with name 'lerp'", &source("a = lerp(a, b, t);"));
+        assert!(text.ends_with("GLSL has no `lerp`; it writes `mix(a, b, t)`"), "{text}");
+        let text =
+            explain("0:2(6): error: syntax error, unexpected NEW_IDENTIFIER", &source("Vec3 a;"));
+        assert!(text.ends_with("GLSL has no `Vec3`; it writes `vec3`"), "{text}");
     }
 
     #[test]

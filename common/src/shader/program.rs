@@ -58,7 +58,11 @@ impl Program {
             gl: gl.clone(),
             raw: unsafe { gl.create_program() }.map_err(Error::Driver)?,
             label: paths.join(" + "),
-            declared: stages.iter().flat_map(|(_, source)| uniform_words(&source.text)).collect(),
+            declared: stages
+                .iter()
+                .flat_map(|(_, source)| source.uniform_words())
+                .map(Into::into)
+                .collect(),
             types: HashMap::new(),
             slots: RefCell::default(),
         };
@@ -160,12 +164,6 @@ pub fn compile(gl: &Gl, stage: Stage, source: &Source) -> Result<glow::Shader> {
         gl.delete_shader(shader);
         Err(Error::Shader(log::explain(&log, source)))
     }
-}
-
-fn uniform_words(code: &str) -> impl Iterator<Item = String> {
-    let from_keyword =
-        |statement| words(statement).skip_while(|&(_, word)| word != "uniform").skip(1);
-    code.split(';').flat_map(from_keyword).map(|(_, word)| word.to_owned())
 }
 
 impl Drop for Program {

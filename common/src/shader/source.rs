@@ -70,6 +70,13 @@ impl Source {
         Self::read(name.as_ref(), text, &Path::to_path_buf)
     }
 
+    /// Every word in its `uniform` declarations, types among them.
+    pub fn uniform_words(&self) -> impl Iterator<Item = &str> {
+        let from_keyword =
+            |statement| words(statement).skip_while(|&(_, word)| word != "uniform").skip(1);
+        self.text.split(';').flat_map(from_keyword).map(|(_, word)| word)
+    }
+
     fn read(path: &Path, text: &str, redirect: Redirect) -> Result<Self> {
         let first = Origin { path: path.into(), line: 1, text: VERSION.into() };
         let source = Self {

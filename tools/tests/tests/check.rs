@@ -113,6 +113,19 @@ fn a_mistake_is_named_and_an_unknown_one_is_shown() {
 }
 
 #[test]
+fn a_variable_without_a_value_fails_and_is_named() {
+    let checkout = Checkout::solved(LAB);
+    checkout.edit(
+        VERT,
+        "lightDirTS = TBN * lightDir;",
+        "vec3 sum; sum += TBN * lightDir; lightDirTS = sum;",
+    );
+    checkout.edit(VERT, "vec3 viewDir = ", "vec3 viewDir; viewDir = ");
+    let error = "surface.vert:37: `sum` is read before it is given a value";
+    assert_fails(&check_shaders(&checkout).expect(1).json(), &[("light-vector", error)]);
+}
+
+#[test]
 fn a_misspelt_uniform_is_pointed_out() {
     let checkout = Checkout::solved(LAB);
     checkout.write(VERT, checkout.read(VERT).replace("cameraPos", "camerapos"));

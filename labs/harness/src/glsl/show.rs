@@ -88,7 +88,7 @@ pub fn drawing_mark(source: &Source, shown: &Showable) -> Option<Source> {
     wrap_main(
         &mut source,
         "",
-        &format!("{0} = {1}(harness_value);", color.access(), color.glsl_type),
+        ["", &format!("{0} = {1}(harness_value);", color.access(), color.glsl_type)],
     );
     Some(source)
 }
@@ -112,10 +112,7 @@ pub fn drawing_output(vertex: &Interface, fragment: &Source, expression: &str) -
     let output = vertex.outputs.iter().find(|output| output.name == name)?;
     // The scene goes on setting the uniforms of `fragment`. Named in a part that the preprocessor
     // drops, they count as optimised out and raise no warning.
-    let statements =
-        fragment.text.split(';').filter_map(|statement| statement.split_once("uniform"));
-    let uniforms: Vec<_> =
-        statements.flat_map(|(_, rest)| words(rest)).map(|(_, word)| word).collect();
+    let uniforms: Vec<_> = fragment.uniform_words().collect();
     let text = format!(
         "#if 0\nuniform {};\n#endif\n{}\nout vec4 harness_color;\n{}\n\
          void main() {{ harness_show({}{}); harness_color = harness_value; }}",

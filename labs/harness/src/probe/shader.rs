@@ -14,7 +14,7 @@ use super::target::{ActiveUniform, FEED};
 use super::{Case, Workbench};
 use crate::glsl::interface::{Interface, Variable};
 use crate::glsl::loops::{STUCK, stuck_line};
-use crate::glsl::{ShaderFiles, declare, show, wrap_main};
+use crate::glsl::{ShaderFiles, declare, show, unset, wrap_main};
 use crate::protocol::{Fault, FaultKind};
 
 /// In the first channel, says that the second tells which loop was endless.
@@ -72,7 +72,8 @@ impl<'a> ShaderProbe<'a> {
             ));
         }
 
-        let mut after = String::from("harness_value = vec4(0.0);");
+        // An output that the shader does not write is zero, whatever the driver would make of it.
+        let (mut before, mut after) = (String::new(), String::from("harness_value = vec4(0.0);"));
         for (index, (_, glsl_type, access)) in outputs.iter().enumerate() {
             let padding = match glsl_type.as_str() {
                 "float" | "int" => ", 0, 0, 0",
@@ -81,13 +82,15 @@ impl<'a> ShaderProbe<'a> {
                 "vec4" => "",
                 _ => continue,
             };
+            before += &format!("{access} = {glsl_type}(0); ");
             after += &format!(
                 " if (harness_output == {index}) harness_value = vec4({access}{padding});"
             );
         }
         after += &format!(" {} gl_Position = vec4(0, 0, 0, 1);", report_stuck("harness_value"));
-        let mut source = strict(&plain);
-        wrap_main(&mut source, "uniform int harness_output; flat out vec4 harness_value;", &after);
+        let mut source = strict(workbench, &plain);
+        let globals = "uniform int harness_output; flat out vec4 harness_value;";
+        wrap_main(&mut source, globals, [&before, &after]);
 
         let copy = generated(
             "flat in vec4 harness_value; out vec4 color; void main() { color = harness_value; }",
@@ -100,9 +103,12 @@ impl<'a> ShaderProbe<'a> {
 
     pub(super) fn fragment(workbench: &'a Workbench, plain: &Source, name: &str) -> Result<Self> {
         let Interface { inputs, outputs } = workbench.interface(plain, Stage::Fragment)?;
-        let mut source = strict(plain);
+        let mut source = strict(workbench, plain);
         let color = outputs.first().filter(|color| color.glsl_type == "vec4").map(Variable::access);
-        wrap_main(&mut source, "", &color.as_deref().map(report_stuck).unwrap_or_default());
+        let [before, after] = color.as_ref().map_or_else(Default::default, |color| {
+            [format!("{color} = vec4(vec3({}), 1);", unset::STRAY_VALUE), report_stuck(color)]
+        });
+        wrap_main(&mut source, "", [&before, &after]);
 
         let program =
             workbench.program(&[(Stage::Vertex, &feeder(&inputs)?), (Stage::Fragment, &source)]);
@@ -124,7 +130,7 @@ impl<'a> ShaderProbe<'a> {
             Some(color) => (color.access(), ""),
             None => ("harness_color".to_owned(), "out vec4 harness_color;"),
         };
-        let mut source = strict(&plain);
+        let mut source = strict(workbench, &plain);
         declare(&mut source, "#define main harness_main");
         source.text += &format!("#undef main\n{uniforms}\n{declaration}\n");
         source.text += &format!("void main() {{ {color} = {call}; {} }}\n", report_stuck(&color));
@@ -247,8 +253,11 @@ fn generated(code: &str) -> Result<Source> {
     Ok(Source::from_text("(probe)", code)?)
 }
 
-fn strict(plain: &Source) -> Source {
+/// `plain` with what GLSL leaves undefined made wrong in the same way on every driver.
+fn strict(workbench: &Workbench, plain: &Source) -> Source {
     let mut source = plain.clone();
+    unset::remarks(plain).into_iter().for_each(|remark| workbench.note(remark));
+    unset::spoil(&mut source);
     declare(&mut source, STRICT_POW);
     source
 }
