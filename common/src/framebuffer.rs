@@ -14,6 +14,7 @@ pub struct Framebuffer {
     /// Width and height in pixels.
     pub size: [u32; 2],
     depth: Option<glow::Renderbuffer>,
+    internal_format: u32,
 }
 
 impl Framebuffer {
@@ -45,7 +46,7 @@ impl Framebuffer {
         let color =
             Texture::new(gl, "framebuffer", size, internal_format, glow::UNSIGNED_BYTE, None)?;
         let raw = unsafe { gl.create_framebuffer() }.map_err(Error::Driver)?;
-        let framebuffer = Self { gl: gl.clone(), raw, color, size, depth: None };
+        let framebuffer = Self { gl: gl.clone(), raw, color, size, depth: None, internal_format };
         framebuffer.bind();
         let color = Some(framebuffer.color.raw);
         unsafe {
@@ -58,6 +59,40 @@ impl Framebuffer {
             );
         }
         framebuffer.if_complete()
+    }
+
+    /// Makes it anew, with nothing drawn, unless it has this size already. Whatever texture is
+    /// bound stays so.
+    pub fn resize(&mut self, size: [u32; 2]) -> Result<()> {
+        if size != self.size {
+            let make = if self.depth.is_some() { Self::new } else { Self::without_depth };
+            let bound = unsafe { self.gl.get_parameter_texture(glow::TEXTURE_BINDING_2D) };
+            let resized = make(&self.gl, size, self.internal_format);
+            unsafe { self.gl.bind_texture(glow::TEXTURE_2D, bound) };
+            *self = resized?;
+        }
+        Ok(())
+    }
+
+    /// Binds this framebuffer, and copies `buffers`, such as `glow::COLOR_BUFFER_BIT`, into it from
+    /// another of the same size.
+    pub fn copy_from(&self, source: glow::Framebuffer, buffers: u32) {
+        let (gl, [width, height]) = (&self.gl, self.size.map(|side| side as i32));
+        self.bind();
+        unsafe {
+            gl.bind_framebuffer(glow::READ_FRAMEBUFFER, Some(source));
+            gl.blit_framebuffer(0, 0, width, height, 0, 0, width, height, buffers, glow::NEAREST);
+            gl.bind_framebuffer(glow::READ_FRAMEBUFFER, Some(self.raw));
+        }
+    }
+
+    /// Binds this framebuffer, and reads its colour into `rgba`: four bytes a pixel, bottom row first.
+    pub fn read(&self, rgba: &mut [u8]) {
+        let [width, height] = self.size.map(|side| side as i32);
+        assert!(rgba.len() >= width as usize * height as usize * 4, "too few bytes for the pixels");
+        let into = glow::PixelPackData::Slice(Some(rgba));
+        self.bind();
+        unsafe { self.gl.read_pixels(0, 0, width, height, glow::RGBA, glow::UNSIGNED_BYTE, into) };
     }
 
     fn if_complete(self) -> Result<Self> {

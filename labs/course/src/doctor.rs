@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use anyhow::{Result, ensure};
-use common::context::Headless;
+use common::context::{Headless, is_software};
 use common::glow::{self, HasContext};
 use harness::check::reference::Reference;
 use harness::cli::say;
@@ -43,10 +43,7 @@ fn opengl() -> Finding {
     let gl = context.gl();
     let [renderer, version] =
         [glow::RENDERER, glow::VERSION].map(|name| unsafe { gl.get_parameter_string(name) });
-    let is_software = ["llvmpipe", "softpipe", "SwiftShader", "Software"]
-        .iter()
-        .any(|name| renderer.contains(name));
-    let remark = if is_software {
+    let remark = if is_software(&renderer) {
         "\nThis draws on the CPU: slower than a GPU, with the same verdicts."
     } else {
         ""

@@ -5,6 +5,7 @@ use std::process::Command;
 
 use end_to_end::{Driver, command, labs, root, run};
 use harness::work::Work;
+use picture::Picture;
 
 #[test]
 fn verify_passes() {
@@ -65,6 +66,21 @@ fn on_softpipe() {
 #[ignore = "needs Debian's chromium-common and libvulkan1"]
 fn on_swiftshader() {
     the_solution_earns_all_and_the_stub_nothing(Driver::SwiftShader);
+}
+
+#[test]
+fn smoothing_changes_the_edges_and_little_else() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.png");
+    for lab in labs() {
+        let [plain, smooth] = [None, Some("--smooth")].map(|option| {
+            let mut shot = command(&format!("solution-{}", lab.name));
+            assert_eq!(run(shot.arg("screenshot").arg(&path).args(option)).expect(0).stderr, "");
+            Picture::load(&path).unwrap().rgb
+        });
+        let changed = plain.iter().zip(&smooth).filter(|(a, b)| a.abs_diff(**b) > 12).count();
+        assert!((500..plain.len() / 15).contains(&changed), "{}: {changed}", lab.name);
+    }
 }
 
 /// The three drivers share Mesa's compiler; this one is Khronos's own.

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::protocol::{Draw, Fault};
-use crate::supervisor::Worker;
+use crate::supervisor::{STILL_CPU_SECONDS, Worker};
 
 /// Frames that are not timed, because drivers compile shaders on their first use.
 const WARM_UP: u32 = 3;
@@ -24,12 +24,11 @@ pub struct Figures {
 
 /// Times `frames` frames, with the scene's time running at 60 a second from that of `first`.
 pub fn run(worker: &mut Worker, first: Draw, frames: u32) -> Result<Figures, Fault> {
-    let cpu_seconds = 10.0 + first.size[0] as f32 * first.size[1] as f32 * worker.seconds_a_pixel();
     let (mut times, mut cpu_times, mut counts) = (Vec::new(), Vec::new(), None);
     for frame in 0..WARM_UP + frames {
         let mut draw = first.clone();
         draw.pose.time += frame.saturating_sub(WARM_UP) as f32 / 60.0;
-        let drawn = worker.draw(draw, cpu_seconds)?;
+        let drawn = worker.draw(draw, STILL_CPU_SECONDS)?;
         if frame >= WARM_UP {
             times.push(drawn.milliseconds);
             cpu_times.push(drawn.cpu_milliseconds);

@@ -13,6 +13,7 @@ use cpu_time::ProcessTime;
 use memmap2::MmapMut;
 
 use super::inspect::{self, Inspector};
+use super::multisample::Multisampled;
 use super::shaders::Shaders;
 use super::spy;
 use super::values::ValuePass;
@@ -21,7 +22,8 @@ use crate::{Frame, Scene};
 
 pub struct Renderer {
     gl: Gl,
-    framebuffer: Option<Framebuffer>,
+    framebuffer: Framebuffer,
+    multisampled: Option<Multisampled>,
     inspector: Rc<RefCell<Inspector>>,
     values: Option<ValuePass>,
     file: File,
@@ -33,7 +35,17 @@ impl Renderer {
         let file = File::options().read(true).write(true).open(pixels);
         let file = file.with_context(|| format!("cannot open {}", pixels.display()))?;
         let inspector = Rc::new(RefCell::new(Inspector::new(gl)));
-        Ok(Self { gl: gl.clone(), framebuffer: None, inspector, values: None, file, pixels: None })
+        let framebuffer = Framebuffer::new(gl, [1, 1], glow::SRGB8_ALPHA8)?;
+        unsafe { gl.bind_texture(glow::TEXTURE_2D, None) };
+        Ok(Self {
+            gl: gl.clone(),
+            framebuffer,
+            multisampled: None,
+            inspector,
+            values: None,
+            file,
+            pixels: None,
+        })
     }
 
     pub fn draw(
@@ -43,31 +55,26 @@ impl Renderer {
         request: Draw,
     ) -> Result<Drawn> {
         let Draw { pose: Pose { camera, time, controls }, size, input, inspect } = request;
-        let gl = &self.gl;
-        let framebuffer =
-            match self.framebuffer.take().filter(|framebuffer| framebuffer.size == size) {
-                Some(framebuffer) => framebuffer,
-                None => {
-                    // Making one binds its texture, which must not take the place of the scene's.
-                    let bound = unsafe { gl.get_parameter_texture(glow::TEXTURE_BINDING_2D) };
-                    let framebuffer = Framebuffer::new(gl, size, glow::SRGB8_ALPHA8)?;
-                    unsafe { gl.bind_texture(glow::TEXTURE_2D, bound) };
-                    framebuffer
-                }
-            };
-        let mut frame = Frame { camera, time, controls, size, target: framebuffer.raw };
+        let gl = &self.gl.clone();
+        self.framebuffer.resize(size)?;
+        let mut frame = Frame { camera, time, controls, size, target: self.framebuffer.raw };
         let (start, cpu_start) = (Instant::now(), ProcessTime::now());
         input.inspect(|input| scene.update(&mut frame, input));
 
-        framebuffer.bind();
+        // A shown value is read pixel by pixel, and an average would falsify it.
+        frame.target = self.bind_target(inspect.smooth && inspect.show.is_none())?;
         unsafe { gl.enable(glow::FRAMEBUFFER_SRGB) };
         let editable = inspect.draw_call.map(|_| shaders.editable_programs()).unwrap_or_default();
         self.inspector.borrow_mut().begin(&inspect, editable);
         let inspector = self.inspector.clone();
-        spy::observe(
-            move |call, make| inspector.borrow_mut().see(call, make),
-            || scene.draw(gl, &frame),
-        );
+        let samples = self.multisampled.as_ref().filter(|samples| samples.raw == frame.target);
+        let reader = samples.map(|samples| samples.reader(&self.framebuffer));
+        let observer = move |call, make: &dyn Fn()| match (call, &reader) {
+            (spy::Call::Read, Some(reader)) => reader(make),
+            _ => inspector.borrow_mut().see(call, make),
+        };
+        spy::observe(observer, || scene.draw(gl, &frame));
+        samples.inspect(|samples| samples.resolve(&self.framebuffer));
         unsafe {
             gl.disable(glow::FRAMEBUFFER_SRGB);
             gl.finish();
@@ -83,15 +90,14 @@ impl Renderer {
                 Some(values) => values,
                 empty => empty.insert(ValuePass::new(gl)?),
             };
-            match values.draw(scene, shaders, &frame, &framebuffer, &inspect) {
+            match values.draw(scene, shaders, &frame, &self.framebuffer, &inspect) {
                 Ok(value) => findings.value = value,
                 Err(error) => warnings.push(error.to_string()),
             }
         } else {
             self.values = None;
         }
-        self.hand_over(&framebuffer)?;
-        self.framebuffer = Some(framebuffer);
+        self.hand_over()?;
 
         let pose = Pose { camera: frame.camera, time: frame.time, controls: frame.controls };
         let (saved, captions) = (scene.save(), scene.captions());
@@ -108,8 +114,23 @@ impl Renderer {
         })
     }
 
-    fn hand_over(&mut self, framebuffer: &Framebuffer) -> Result<()> {
-        let [width, height] = framebuffer.size;
+    /// Binds the framebuffer that the scene is to draw to.
+    fn bind_target(&mut self, is_smooth: bool) -> Result<glow::Framebuffer> {
+        let kept = self.multisampled.take();
+        if is_smooth {
+            let samples = kept.map_or_else(|| Multisampled::new(&self.gl), Ok)?;
+            let samples = self.multisampled.insert(samples);
+            match samples.stand_in_for(&self.framebuffer) {
+                Ok(()) => return Ok(samples.raw),
+                Err(error) => common::warnings::warn(&error.to_string()),
+            }
+        }
+        self.framebuffer.bind();
+        Ok(self.framebuffer.raw)
+    }
+
+    fn hand_over(&mut self) -> Result<()> {
+        let [width, height] = self.framebuffer.size;
         let length = width as usize * height as usize * 4;
         let pixels = match self.pixels.take().filter(|pixels| pixels.len() >= length) {
             Some(pixels) => pixels,
@@ -123,19 +144,7 @@ impl Renderer {
             .insert(pixels)
             .get_mut(..length)
             .context("the file for pixels is too short")?;
-        framebuffer.bind();
-        let into = glow::PixelPackData::Slice(Some(pixels));
-        unsafe {
-            self.gl.read_pixels(
-                0,
-                0,
-                width as i32,
-                height as i32,
-                glow::RGBA,
-                glow::UNSIGNED_BYTE,
-                into,
-            )
-        };
+        self.framebuffer.read(pixels);
         Ok(())
     }
 }

@@ -1,8 +1,8 @@
 //! Sees a scene's draw calls, although the scene makes them as plain `glow` calls.
 //!
-//! The worker loads OpenGL with its own functions in place of the driver's `glDraw…` and
-//! `glClear`. That is how every lab gets triangle counts, wireframes and a view of its uniforms
-//! with no code of its own.
+//! The worker loads OpenGL with its own functions in place of the driver's `glDraw…` and a few
+//! more. That is how every lab gets triangle counts, wireframes, smooth edges and a view of its
+//! uniforms with no code of its own.
 
 use std::cell::RefCell;
 use std::ffi::{CStr, c_void};
@@ -11,9 +11,10 @@ use std::sync::OnceLock;
 use common::context::Headless;
 use common::{Gl, glow};
 
-/// A call that changes the framebuffer.
+/// A call that reads or changes the framebuffer.
 #[derive(Clone, Copy)]
 pub enum Call {
+    Read,
     Clear,
     Draw { triangles: u64 },
 }
@@ -78,6 +79,9 @@ fn wrap(name: &CStr, address: *const c_void) -> *const c_void {
     if !address.is_null() {
         intercept! { name, address;
             c"glClear"(mask: u32) => Call::Clear;
+            c"glCopyTexImage2D"(to: u32, level: i32, format: u32, x: i32, y: i32, w: i32, h: i32, border: i32) => Call::Read;
+            c"glCopyTexSubImage2D"(to: u32, level: i32, s: i32, t: i32, x: i32, y: i32, w: i32, h: i32) => Call::Read;
+            c"glReadPixels"(x: i32, y: i32, w: i32, h: i32, format: u32, kind: u32, into: Offset) => Call::Read;
             c"glDrawArrays"(mode: u32, first: i32, count: i32) => draw(mode, count, 1);
             c"glDrawArraysInstanced"(mode: u32, first: i32, count: i32, copies: i32) => draw(mode, count, copies);
             c"glDrawElements"(mode: u32, count: i32, kind: u32, at: Offset) => draw(mode, count, 1);

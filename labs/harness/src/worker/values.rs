@@ -17,7 +17,7 @@ use crate::{Frame, Scene};
 
 pub struct ValuePass {
     gl: Gl,
-    floats: Option<Framebuffer>,
+    floats: Framebuffer,
     paint: Program,
     screen: Mesh,
 }
@@ -36,7 +36,7 @@ impl ValuePass {
         let paint = Program::link(gl, &[(Stage::Vertex, &vertex), (Stage::Fragment, &fragment)])?;
         Ok(Self {
             gl: gl.clone(),
-            floats: None,
+            floats: Framebuffer::new(gl, [1, 1], glow::RGBA32F)?,
             paint,
             screen: Mesh::upload(gl, "screen", &triangle)?,
         })
@@ -52,30 +52,11 @@ impl ValuePass {
         asked: &Inspect,
     ) -> Result<Option<Vec<u32>>> {
         let (gl, Some(shown)) = (&self.gl, &asked.show) else { return Ok(None) };
-        let floats = match self.floats.take().filter(|floats| floats.size == frame.size) {
-            Some(floats) => floats,
-            None => Framebuffer::new(gl, frame.size, glow::RGBA32F)?,
-        };
-        let [width, height] = frame.size.map(|side| side as i32);
-        floats.bind();
+        self.floats.resize(frame.size)?;
+        let floats = &self.floats;
         reset_state(gl);
-        unsafe {
-            gl.clear_buffer_f32_slice(glow::COLOR, 0, &[ABSENT; 4]);
-            gl.bind_framebuffer(glow::READ_FRAMEBUFFER, Some(picture.raw));
-            gl.blit_framebuffer(
-                0,
-                0,
-                width,
-                height,
-                0,
-                0,
-                width,
-                height,
-                glow::DEPTH_BUFFER_BIT,
-                glow::NEAREST,
-            );
-        }
-        floats.bind();
+        floats.copy_from(picture.raw, glow::DEPTH_BUFFER_BIT);
+        unsafe { gl.clear_buffer_f32_slice(glow::COLOR, 0, &[ABSENT; 4]) };
         shaders.while_showing(shown, |programs| {
             let (ours, target) = (gl.clone(), floats.raw);
             let observer = move |call, make: &dyn Fn()| {
@@ -91,13 +72,12 @@ impl ValuePass {
             spy::observe(observer, || scene.draw(gl, &Frame { target, ..frame.clone() }));
         })?;
 
-        let value = asked.pixel.and_then(|pixel| read_value(gl, &floats, pixel));
-        self.paint(picture, &floats, asked.signed);
-        self.floats = Some(floats);
+        let value = asked.pixel.and_then(|pixel| read_value(gl, floats, pixel));
+        self.paint(picture, asked.signed);
         Ok(value)
     }
 
-    fn paint(&self, picture: &Framebuffer, floats: &Framebuffer, signed: bool) {
+    fn paint(&self, picture: &Framebuffer, signed: bool) {
         let gl = &self.gl;
         picture.bind();
         reset_state(gl);
@@ -105,7 +85,7 @@ impl ValuePass {
             gl.enable(glow::BLEND);
             gl.blend_func(glow::SRC_ALPHA, glow::ONE_MINUS_SRC_ALPHA);
             gl.use_program(Some(self.paint.raw));
-            gl.bind_texture(glow::TEXTURE_2D, Some(floats.color.raw));
+            gl.bind_texture(glow::TEXTURE_2D, Some(self.floats.color.raw));
             self.paint.set("absent", ABSENT);
             self.paint.set("isSigned", signed);
             gl.bind_vertex_array(Some(self.screen.vertex_array));

@@ -238,8 +238,11 @@ impl ApplicationHandler for App {
             let attributes = Window::default_attributes()
                 .with_title(&self.title)
                 .with_inner_size(LogicalSize::new(1280, 720));
-            let opened =
-                Screen::open(event_loop, attributes).map(|screen| self.screen = Some(screen));
+            let opened = Screen::open(event_loop, attributes).map(|screen| {
+                // A GPU smooths edges for next to nothing; it doubles the CPU's work.
+                self.state.inspect.smooth = !screen.is_software();
+                self.screen = Some(screen);
+            });
             self.or_exit(event_loop, opened);
         }
     }

@@ -7,9 +7,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
-use common::context::GlWindow;
+use common::Framebuffer;
+use common::context::{GlWindow, is_software};
 use common::glow::{self, HasContext};
-use common::{Framebuffer, Gl};
 use egui::epaint::{ClippedPrimitive, Primitive};
 use egui::{Rect, ViewportId};
 use picture::Picture;
@@ -21,8 +21,9 @@ use crate::tasks::feed::Pixels;
 pub struct Screen {
     pub egui: egui_winit::State,
     painter: egui_glow::Painter,
-    frame: Option<Framebuffer>,
-    panel: Option<Framebuffer>,
+    frame: Framebuffer,
+    has_frame: bool,
+    panel: Framebuffer,
     panel_shapes: Vec<ClippedPrimitive>,
     overlays: Vec<ClippedPrimitive>,
     /// Last, since the rest needs its context to free itself.
@@ -47,26 +48,34 @@ impl Screen {
             None,
             Some(2048),
         );
+        let blank = || Framebuffer::without_depth(&gl_window.gl, [1, 1], glow::RGBA8);
         Ok(Self {
             egui,
             painter,
-            frame: None,
-            panel: None,
+            frame: blank()?,
+            has_frame: false,
+            panel: blank()?,
             panel_shapes: Vec::new(),
             overlays: Vec::new(),
             gl_window,
         })
     }
 
+    /// Whether the CPU does the drawing.
+    pub fn is_software(&self) -> bool {
+        is_software(&unsafe { self.gl_window.gl.get_parameter_string(glow::RENDERER) })
+    }
+
     pub fn upload(&mut self, pixels: &Pixels) -> Result<()> {
         let gl = &self.gl_window.gl;
-        let frame = sized(gl, &mut self.frame, pixels.size)?;
+        self.frame.resize(pixels.size)?;
+        self.has_frame = true;
         let ([width, height], rgba) = (
             pixels.size.map(|side| side as i32),
             glow::PixelUnpackData::Slice(Some(pixels.rgba())),
         );
         unsafe {
-            gl.bind_texture(glow::TEXTURE_2D, Some(frame.color.raw));
+            gl.bind_texture(glow::TEXTURE_2D, Some(self.frame.color.raw));
             gl.tex_sub_image_2d(
                 glow::TEXTURE_2D,
                 0,
@@ -84,21 +93,9 @@ impl Screen {
 
     /// The frame that was uploaded last.
     pub fn picture(&self) -> Option<Picture> {
-        let (gl, frame) = (&self.gl_window.gl, self.frame.as_ref()?);
-        let ([width, height], mut rgba) =
-            (frame.size, vec![0; frame.size[0] as usize * frame.size[1] as usize * 4]);
-        frame.bind();
-        unsafe {
-            gl.read_pixels(
-                0,
-                0,
-                width as _,
-                height as _,
-                glow::RGBA,
-                glow::UNSIGNED_BYTE,
-                glow::PixelPackData::Slice(Some(&mut rgba)),
-            )
-        };
+        let frame = Some(&self.frame).filter(|_| self.has_frame)?;
+        let mut rgba = vec![0; frame.size[0] as usize * frame.size[1] as usize * 4];
+        frame.read(&mut rgba);
         Some(Picture::from_gl(frame.size, &rgba))
     }
 
@@ -122,11 +119,12 @@ impl Screen {
             context.tessellate(output.shapes, scale).into_iter().partition(in_panel);
 
         let panel_size = [panel_width.max(1), size[1]];
-        let is_current = self.panel.as_ref().is_some_and(|panel| panel.size == panel_size)
+        let is_current = self.panel.size == panel_size
             && output.textures_delta.is_empty()
             && panel_shapes.iter().map(contents).eq(self.panel_shapes.iter().map(contents));
         if !is_current {
-            sized(&self.gl_window.gl, &mut self.panel, panel_size)?.bind();
+            self.panel.resize(panel_size)?;
+            self.panel.bind();
             self.painter.clear(panel_size, crate::ui::style::PANEL.to_normalized_gamma_f32());
             self.painter.paint_and_update_textures(
                 panel_size,
@@ -145,14 +143,13 @@ impl Screen {
     /// Shows the panel, with the scene to its right unless `has_scene` is false, and the overlays.
     pub fn present(&mut self, size: [u32; 2], panel_width: u32, has_scene: bool) -> Result<()> {
         let gl = &self.gl_window.gl;
-        let frame = self.frame.as_ref().filter(|_| has_scene);
+        let frame = Some(&self.frame).filter(|_| self.has_frame && has_scene);
+        let panel = Some(&self.panel).filter(|_| !self.panel_shapes.is_empty());
         unsafe { gl.bind_framebuffer(glow::FRAMEBUFFER, None) };
-        if frame.is_none() || self.panel.is_none() {
+        if frame.is_none() || (panel.is_none() && panel_width > 0) {
             self.painter.clear(size, crate::ui::style::BACKDROP.to_normalized_gamma_f32());
         }
-        for (source, left, right) in
-            [(self.panel.as_ref(), 0, panel_width), (frame, panel_width, size[0])]
-        {
+        for (source, left, right) in [(panel, 0, panel_width), (frame, panel_width, size[0])] {
             let Some(source) = source.filter(|_| left < right) else { continue };
             let [width, height] = source.size.map(|side| side as i32);
             unsafe {
@@ -187,15 +184,6 @@ impl Drop for Screen {
     fn drop(&mut self) {
         self.painter.destroy();
     }
-}
-
-fn sized<'a>(
-    gl: &Gl,
-    slot: &'a mut Option<Framebuffer>,
-    size: [u32; 2],
-) -> Result<&'a Framebuffer> {
-    let kept = slot.take().filter(|framebuffer| framebuffer.size == size);
-    Ok(slot.insert(kept.map_or_else(|| Framebuffer::without_depth(gl, size, glow::RGBA8), Ok)?))
 }
 
 /// What decides how a shape looks, in a form that is quick to compare.

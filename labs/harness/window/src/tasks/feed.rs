@@ -99,8 +99,7 @@ fn serve(
                 if draw.input.as_ref().is_some_and(|input| input.dropped.is_some()) {
                     allowance = OWN_FILE_CPU_SECONDS;
                 }
-                let drawn =
-                    worker.draw(*draw, allowance + pixels as f32 * worker.seconds_a_pixel())?;
+                let drawn = worker.draw(*draw, allowance)?;
                 let map = match shared.take().filter(|map| map.len() >= pixels * 4) {
                     Some(map) => map,
                     // SAFETY: the file only grows, and the worker writes to it only when asked to.

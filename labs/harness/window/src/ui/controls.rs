@@ -1,6 +1,6 @@
 //! The lab's sliders and keys, and the time bar.
 
-use egui::{CollapsingHeader, ComboBox, Grid, RichText, ScrollArea, Slider, SliderClamping, Ui};
+use egui::{CollapsingHeader, ComboBox, Label, RichText, ScrollArea, Slider, SliderClamping, Ui};
 use harness::KeyCode;
 use harness::manifest::Control;
 
@@ -29,7 +29,7 @@ pub fn lab(ui: &mut Ui, state: &mut State) {
                     let rows = |ui: &mut Ui, rows: std::ops::Range<usize>| {
                         lines[rows]
                             .iter()
-                            .for_each(|line: &String| _ = ui.add(egui::Label::new(line).truncate()))
+                            .for_each(|line: &String| _ = ui.add(Label::new(line).truncate()))
                     };
                     ScrollArea::vertical().max_height(240.0).show_rows(ui, 17.0, lines.len(), rows);
                 } else {
@@ -39,28 +39,24 @@ pub fn lab(ui: &mut Ui, state: &mut State) {
     }
 
     style::heading(ui, "Keys");
-    keys(
-        ui,
-        "lab",
-        state.lab.manifest.keys.iter().map(|[keys, meaning]| (keys.clone(), meaning.as_str())),
-    );
+    let labs = state.lab.manifest.keys.iter().map(|[keys, meaning]| (keys.clone(), &**meaning));
     let own = KEYS.iter().map(|&(key, _, meaning)| (key_name(key), meaning));
-    keys(ui, "window", own.chain([("Esc".into(), "stop comparing, or quit")]));
+    keys(ui, labs.chain(own).chain([("Esc".into(), "stop comparing, or quit")]));
 }
 
-fn keys<'a>(ui: &mut Ui, id: &str, rows: impl Iterator<Item = (String, &'a str)>) {
-    Grid::new(id)
-        .min_col_width(76.0)
-        .max_col_width(220.0)
-        .min_row_height(15.0)
-        .spacing([8.0, 2.0])
-        .show(ui, |ui| {
-            for (keys, meaning) in rows {
+/// Two columns, in each of which a long text goes on to the next line.
+fn keys<'a>(ui: &mut Ui, rows: impl Iterator<Item = (String, &'a str)>) {
+    const KEYS_WIDTH: f32 = 100.0;
+    ui.spacing_mut().item_spacing.y = 2.0;
+    for (keys, meaning) in rows {
+        ui.horizontal_top(|ui| {
+            ui.vertical(|ui| {
+                ui.set_width(KEYS_WIDTH);
                 ui.label(RichText::new(keys).monospace().color(style::CODE));
-                ui.label(meaning);
-                ui.end_row();
-            }
+            });
+            ui.add(Label::new(meaning).wrap());
         });
+    }
 }
 
 fn key_name(key: KeyCode) -> String {
@@ -73,7 +69,10 @@ fn widget(ui: &mut Ui, control: &Control, value: &mut f32) {
         .map_or(control.label.clone(), |key| format!("{} ({})", control.label, key_name(key)));
     if let Some([low, high]) = control.range {
         ui.spacing_mut().slider_width = 120.0;
-        ui.add(Slider::new(value, low..=high).clamping(SliderClamping::Edits).text(label));
+        ui.horizontal(|ui| {
+            ui.add(Slider::new(value, low..=high).clamping(SliderClamping::Edits));
+            ui.add(Label::new(label).wrap());
+        });
     } else if control.choices.is_empty() {
         let mut is_on = *value != 0.0;
         if ui.checkbox(&mut is_on, label).changed() {

@@ -28,7 +28,10 @@ pub fn show(ui: &mut Ui, state: &mut State) {
     );
 
     heading(ui, "Geometry");
-    ui.checkbox(&mut state.inspect.wireframe, "Wireframe");
+    ui.horizontal(|ui| {
+        ui.checkbox(&mut state.inspect.wireframe, "Wireframe");
+        ui.checkbox(&mut state.inspect.smooth, "Smooth edges");
+    });
     ui.horizontal(|ui| {
         let lines = [("Tangent", style::BAD), ("Bitangent", style::GOOD), ("Normal", style::CODE)];
         for (is_on, (name, color)) in state.inspect.lines.iter_mut().zip(lines) {
