@@ -18,16 +18,14 @@ pub fn commands(labs: &[String]) {
         let check = usage(5, command(&name).arg("check"), 0);
         row(&format!("{lab}: check"), check.seconds, "s");
         row(&format!("{lab}: check, peak memory"), check.peak_mib, "MiB");
-        let shot = usage(
-            5,
-            command(&name)
-                .arg("screenshot")
-                .arg(folder.path().join("a.png"))
-                .args(["--size", "1280x720"]),
-            0,
-        );
-        row(&format!("{lab}: screenshot at 1280x720"), shot.seconds, "s");
-        row(&format!("{lab}: screenshot, CPU"), shot.cpu_seconds, "s");
+        // The last has ten times the pixels of the usual one.
+        for size in ["320x180", "1280x720", "4048x2277"] {
+            let mut shot = command(&name);
+            shot.arg("screenshot").arg(folder.path().join("a.png")).args(["--size", size]);
+            let used = usage(5, &shot, 0);
+            row(&format!("{lab}: screenshot at {size}"), used.seconds, "s");
+            row(&format!("{lab}: screenshot at {size}, peak memory"), used.peak_mib, "MiB");
+        }
         let frames =
             run(command(&name).args(["bench", "--json", "--frames", "40"])).expect(0).json();
         row(

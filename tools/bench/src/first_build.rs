@@ -16,6 +16,7 @@ pub fn first_lab(_: &[String]) {
     row("the first build", used.seconds, "s");
     row("the first build, CPU", used.cpu_seconds, "s");
 
-    let size = run(Command::new("du").arg("-sm").arg(target.path())).expect(0).stdout;
-    row("target/ after it", size.split_whitespace().next().unwrap().parse().unwrap(), "MiB");
+    let size =
+        run(Command::new("du").args(["-s", "--block-size=MB"]).arg(target.path())).expect(0).stdout;
+    row("target/ after it", size.split("MB").next().unwrap().parse().unwrap(), "MB");
 }
