@@ -7,6 +7,9 @@ in vec3 position;
 in vec3 normal;
 in vec4 color;   // Alpha says how much it glows.
 in vec4 pattern; // See `Corner::pattern`.
+in vec2 mapCoord;
+flat in vec4 headlights[5];
+flat in vec4 tailLights[5];
 in vec3 vertexLight;
 out vec4 fragColor;
 
@@ -27,6 +30,7 @@ void main() {
     float inside = (min(pattern.z + 0.5 * pixel.z, 1.0) - max(pattern.z - 0.5 * pixel.z, -1.0)) / pixel.z;
     float cover = clamp(inside, 0.0, 1.0) * (1.0 - pattern.w * isOdd);
 
-    vec3 light = perVertex ? vertexLight : fixedLight(position, normal, mapAt(position).rgb);
+    vec3 light = perVertex ? vertexLight
+        : fixedLight(headlights, tailLights, mapAt(mapCoord), position, normal);
     fragColor = vec4(throughHaze(albedo * (light + color.a), position), 1.0) * cover;
 }

@@ -6,12 +6,13 @@
 
 in vec3 position;
 in vec3 normal;
-in vec3 vertexLight;
 in float shade;
+flat in vec4 spots[12];
+in vec3 vertexLight;
 out vec4 fragColor;
 
 void main() {
-    vec3 light = shade * (perVertex ? vertexLight : thingLight(position, normalize(normal)));
+    vec3 light = shade * (perVertex ? vertexLight : thingLight(spots, position, normalize(normal)));
     float opacity = color.a < 1.0 ? glassOpacity(normal, cameraPos - position, color.a) : 1.0;
     fragColor = vec4(throughHaze(light, position), opacity);
 }

@@ -47,7 +47,8 @@ impl Spot {
     }
 }
 
-/// Two white lights ahead, and two red behind.
+/// Two white lights ahead, and two red behind. The shaders rely on the two of a pair having one
+/// colour and one outer cone.
 pub fn car_mounts(is_braking: bool) -> [Mount; 4] {
     let head = |side: f32| Mount {
         position: vec3(0.6 * side, 0.58, -2.1),

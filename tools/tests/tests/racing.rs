@@ -66,6 +66,35 @@ fn the_stubs_drive_through_the_barrier_and_the_solution_does_not() {
 }
 
 #[test]
+fn a_car_far_outside_the_barriers_is_still_on_the_map() {
+    let mut game = Game::start("lab", "");
+    assert!(game.x_after(10) > 120.0);
+    let draw = Draw { input: Some(Input::default()), ..Draw::still(game.pose, [960, 540]) };
+    let picture = game.worker.picture(draw).unwrap();
+    let bottom_left =
+        picture.rgb.chunks(3 * 960).skip(400).flat_map(|row| row[..3 * 200].chunks(3).zip(0..));
+    let dot = bottom_left.filter(|(rgb, _)| *rgb == [51, 204, 255]).map(|(_, x)| x);
+    // The circuit ends at 146, and the map at 155.
+    assert!(dot.max().is_some_and(|x| (147..155).contains(&x)));
+}
+
+#[test]
+fn lighting_each_vertex_comes_nearer_to_each_pixel_as_the_ground_gets_finer() {
+    let mut game = Game::start("solution", "");
+    let per_pixel = game.reference_view();
+    let [coarse, fine] = [1.0, 5.0].map(|detail| {
+        let mut pose = game.pose.clone();
+        pose.controls.extend([("per_vertex".into(), 1.0), ("detail".into(), detail)]);
+        let draw = Draw::still(pose, per_pixel.size);
+        assert_eq!(game.worker.draw(draw.clone(), 60.0).unwrap().warnings, [""; 0]);
+        let picture = game.worker.picture(draw).unwrap();
+        let errors = picture.rgb.iter().zip(&per_pixel.rgb).map(|(a, b)| f32::from(a.abs_diff(*b)));
+        errors.sum::<f32>() / picture.rgb.len() as f32
+    });
+    assert!(0.0 < fine && fine < 2.0 && coarse > 3.0 * fine, "{coarse} {fine}");
+}
+
+#[test]
 fn a_race_outlives_its_worker_and_leaves_the_reference_views_alone() {
     let mut game = Game::start("solution", "");
     let before = game.reference_view();

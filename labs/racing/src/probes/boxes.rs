@@ -69,7 +69,7 @@ pub fn overlap(exercise: &Exercise, probe: &mut Probe) {
 fn ends(random: &mut Random, shadows: Shadows) -> [f32; 4] {
     let at = random.between(-9.0, 9.0);
     let [first, second] = [(); 2].map(|()| random.between(0.7, 3.0).powi(2));
-    let slight = [0.0005, 0.02, random.between(0.1, 0.4)][random.below(3)];
+    let slight = [5e-5, 0.02, random.between(0.1, 0.4)][random.below(3)];
     let ends = match shadows {
         Shadows::Apart => [at - first, at, at + slight, at + second],
         Shadows::Lapping => [at - first, at, at - slight, at + second],

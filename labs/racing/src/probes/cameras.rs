@@ -10,9 +10,10 @@ pub fn both(exercise: &Exercise, probe: &mut Probe) {
     for index in 0..15 {
         let random = &mut probe.random;
         let car = pose(random, index);
-        let eye_before = car.position - car.forward * 5.0 + random.point(-4.0, 4.0);
+        let behind = [5.0, 5.0, 40.0][index % 3];
+        let eye_before = car.position - car.forward * behind + random.point(-4.0, 4.0);
         // No time at all, as when paused; frames at any rate; and a long stall.
-        let seconds = [0.0, 0.008, 0.03, 0.2, 1.0][index % 5] * random.between(0.7, 1.5);
+        let seconds = [0.0, 0.008, 0.03, 0.2, 1.6][index % 5] * random.between(0.7, 1.5);
         looks.push((exercise.chase_camera)(car, eye_before, seconds));
         let case = Case::new().with("car.position", car.position).with("car.forward", car.forward);
         cases.push(case.with("eye_before", eye_before).with("seconds", seconds));
@@ -21,12 +22,8 @@ pub fn both(exercise: &Exercise, probe: &mut Probe) {
 
     let cars: Vec<_> = (0..10).map(|_| probe.random.placement(1.0, 6.0)).collect();
     let cases: Vec<_> = cars.iter().map(|&car| Case::new().with("car", car)).collect();
-    record(
-        probe,
-        "bonnet",
-        &cases,
-        &cars.into_iter().map(exercise.bonnet_camera).collect::<Vec<_>>(),
-    );
+    let looks: Vec<_> = cars.into_iter().map(exercise.bonnet_camera).collect();
+    record(probe, "bonnet", &cases, &looks);
 }
 
 fn record(probe: &mut Probe, camera: &str, cases: &[Case], looks: &[Look]) {

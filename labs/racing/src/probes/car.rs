@@ -17,7 +17,7 @@ pub fn hierarchy(exercise: &Exercise, probe: &mut Probe) {
         let motion = Motion {
             steer_radians: way * random.between(0.2, 0.9),
             lean_radians: [1.0, -1.0][tree / 2] * random.between(0.1, 0.5),
-            rolled_metres: way * random.between(0.3, 1.0) * (1 + 3 * tree) as f32,
+            rolled_metres: way * (random.between(0.3, 1.0) + 3.0 * tree as f32),
         };
         let parts: Vec<_> = (0..PARTS).map(|index| part(random, index, tree)).collect();
         let answer = (exercise.assemble_car)(car, &parts, motion);

@@ -25,7 +25,7 @@ pub fn run(exercise: &Exercise, step: &str, probe: &mut Probe) -> Result<()> {
         "bounds" => boxes::bounds(exercise, probe),
         "overlap" => boxes::overlap(exercise, probe),
         "slide" => slide::response(exercise, probe),
-        "order" => order::transparency(exercise, probe),
+        "order" => return order::transparency(exercise, probe),
         "glass" => return shaders::glass(probe),
         "cameras" => cameras::both(exercise, probe),
         "teapots" => teapots::both(exercise, probe),

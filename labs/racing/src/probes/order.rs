@@ -1,9 +1,9 @@
 //! The probe of `draw_in_order`. In place of drawing, it asks OpenGL what state it is in.
 
-use common::Gl;
 use common::glm::Vec3;
 use common::glow::{self, HasContext};
-use harness::{Case, Probe, Random, Rule};
+use common::{Framebuffer, Gl};
+use harness::{Case, Probe, Random, Result, Rule};
 
 use crate::scene::solid_state;
 use crate::{Exercise, Thing};
@@ -18,7 +18,13 @@ struct State {
     shares: [[f32; 2]; 2],
 }
 
-pub fn transparency(exercise: &Exercise, probe: &mut Probe) {
+pub fn transparency(exercise: &Exercise, probe: &mut Probe) -> Result<()> {
+    order_and_state(exercise, probe);
+    ties(exercise, probe);
+    depth_is_kept(exercise, probe)
+}
+
+fn order_and_state(exercise: &Exercise, probe: &mut Probe) {
     let (mut cases, mut counts, mut orders) = (Vec::new(), Vec::new(), Vec::new());
     let (mut opaque_states, mut glass_states, mut after) = (Vec::new(), Vec::new(), Vec::new());
     for (opaque, glass) in [(3, 5), (0, 4), (4, 0), (0, 0), (1, 1), (2, 9), (5, 7), (2, 6)] {
@@ -79,7 +85,6 @@ pub fn transparency(exercise: &Exercise, probe: &mut Probe) {
         &glass_states,
     );
     probe.record("(depth test, depth mask, blending) afterwards", Rule::EXACT, &cases, &after);
-    ties(exercise, probe);
 }
 
 /// Glass at one distance may be drawn in any order, but all of it must be drawn.
@@ -96,6 +101,23 @@ fn ties(exercise: &Exercise, probe: &mut Probe) {
     let case = Case::new().with("is_glass", things.map(|thing| thing.is_glass));
     let what = "how often each thing is drawn, when all are equally far from the eye";
     probe.record(what, Rule::EXACT, &[case], &[counts]);
+}
+
+/// The circuit has been drawn before, and must still hide what is behind it.
+fn depth_is_kept(exercise: &Exercise, probe: &mut Probe) -> Result<()> {
+    let (gl, things) = (probe.gl, things(&mut probe.random, Vec3::zeros(), 1, 1));
+    let target = Framebuffer::new(gl, [1, 1], glow::RGBA8)?;
+    target.bind();
+    solid_state(gl);
+    unsafe { gl.clear_buffer_f32_slice(glow::DEPTH, 0, &[0.25]) };
+    (exercise.draw_in_order)(gl, Vec3::zeros(), &things, &mut |_| {});
+    let mut depth = [0; 4];
+    let into = glow::PixelPackData::Slice(Some(&mut depth));
+    unsafe { gl.read_pixels(0, 0, 1, 1, glow::DEPTH_COMPONENT, glow::FLOAT, into) };
+    let case = Case::new().with("the depth before", 0.25);
+    let what = "the depth of a pixel that nothing is drawn to";
+    probe.record(what, Rule::Within(1e-3), &[case], &[f32::from_ne_bytes(depth)]);
+    Ok(())
 }
 
 /// All round the eye, in pairs at almost the same distance, and in no order.

@@ -1,9 +1,18 @@
 //! The probes of `spot.glsl` and `glass.glsl`.
+//!
+//! Their tolerances leave room for a right answer that takes an angle with `acos`, which drivers
+//! work out only to about 1e-4.
 
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use common::glm::{self, Vec3, Vec4};
+use common::shader::words;
+use harness::anyhow::bail;
 use harness::{Case, Probe, Random, Result, Rule};
+
+/// What a vertex shader cannot use, and the probe, which runs in a fragment shader, could.
+const FOR_FRAGMENTS: [&str; 6] =
+    ["discard", "dFdx", "dFdy", "fwidth", "gl_FragCoord", "gl_FrontFacing"];
 
 const SPOT_FIELDS: [(&str, &str); 12] = [
     ("vec3", "spot.position"),
@@ -46,11 +55,17 @@ fn run(
 }
 
 pub fn spot(probe: &mut Probe) -> Result<()> {
+    let code = probe.code("spot.glsl")?;
+    if let Some((_, word)) = words(&code).find(|(_, word)| FOR_FRAGMENTS.contains(word)) {
+        bail!(
+            "spot.glsl uses `{word}`, which only a fragment shader can. Vertex shaders call it too."
+        );
+    }
     let inputs: Vec<_> = (0..96).map(|index| lit_point(&mut probe.random, index)).collect();
     let call = "vec4(spotLight(Spot($, $, $, $, $, $), Surface($, $, $, $, $), $), 1.0)";
     let (cases, light) = run(probe, "spot.glsl", call, &SPOT_FIELDS, &inputs)?;
     let light: Vec<_> = light.iter().map(|light| light.xyz()).collect();
-    probe.record("the light", Rule::Within(1e-3), &cases, &light);
+    probe.record("the light", Rule::Within(5e-3), &cases, &light);
     Ok(())
 }
 
@@ -86,21 +101,28 @@ fn lit_point(random: &mut Random, index: usize) -> Vec<Vec<f32>> {
         _ => random.between(0.1, 1.45),
     };
     let normal = away_from(random, to_light, slant);
+    let mirrored = glm::reflect_vec(&-to_light, &normal);
     // The eye is mostly near the highlight. Only from behind can N·H of a lit point be negative,
     // and only a broad highlight shows what became of that.
     let spread = random.between(0.0, if index.is_multiple_of(5) { 1.2 } else { 0.35 });
     let (to_eye, shininess) = if is_seen_from_behind {
         (away_from(random, -normal, spread.min(0.35)), random.between(2.0, 4.0))
+    } else if index % 24 == 4 {
+        // As sharp a highlight as the car's windows have.
+        (away_from(random, mirrored, 0.15 + 0.1 * spread), random.between(100.0, 130.0))
     } else {
-        let to_eye = away_from(random, glm::reflect_vec(&-to_light, &normal), spread);
+        let to_eye = away_from(random, mirrored, spread);
         (to_eye + normal * (0.15 - to_eye.dot(&normal)).max(0.0), random.between(1.5, 6.0).powi(2))
     };
+
+    // Where it should be dark, a strong light shows the least leak.
+    let strength = if index % 12 < 4 { 10.0 } else { 1.0 };
 
     let list = |vector: Vec3| vector.as_slice().to_vec();
     vec![
         list(position),
         list(direction),
-        list(random.point(1.0, 8.0)),
+        list(random.point(1.0, 8.0) * strength),
         vec![range],
         vec![inner.cos()],
         vec![outer.cos()],
@@ -134,6 +156,6 @@ pub fn glass(probe: &mut Probe) -> Result<()> {
     let (cases, opacity) =
         run(probe, "glass.glsl", "vec4(glassOpacity($, $, $))", &fields, &inputs)?;
     let opacity: Vec<_> = opacity.iter().map(|opacity| opacity.x).collect();
-    probe.record("the opacity", Rule::Within(2e-4), &cases, &opacity);
+    probe.record("the opacity", Rule::Within(2e-3), &cases, &opacity);
     Ok(())
 }

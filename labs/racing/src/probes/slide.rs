@@ -14,6 +14,11 @@ const NEAR_ENOUGH: f32 = 0.05;
 /// What rounding may add, over hundreds of small steps.
 const ROUNDING: f32 = 0.001;
 
+/// Nearer than the game ever leaves the car to a solid.
+const HAIR: f32 = 0.0004;
+/// How many kinds of [`layout`] there are. The last has no one right move.
+const KINDS: usize = 15;
+
 /// A car and some solids, laid out as if the car were going towards +X and +Z.
 struct Layout {
     car: Aabb,
@@ -23,51 +28,46 @@ struct Layout {
     gaps: [Option<f32>; 3],
 }
 
+impl Layout {
+    /// How far short of its stop `moved` ends along `axis`: negative if it has gone past.
+    fn short(&self, moved: Vec3, axis: usize) -> Option<f32> {
+        self.gaps[axis].map(|gap| gap - moved[axis] * self.motion[axis].signum())
+    }
+
+    fn case(&self) -> Case {
+        let case = Case::new().with("car.min", self.car.min).with("car.max", self.car.max);
+        let with_solid = |case: Case, (number, solid): (usize, &Aabb)| {
+            case.with(&format!("solids[{number}], min and max"), [solid.min, solid.max])
+        };
+        self.solids.iter().enumerate().fold(case.with("motion", self.motion), with_solid)
+    }
+}
+
 pub fn response(exercise: &Exercise, probe: &mut Probe) {
-    let (mut cases, mut moves, mut corner_cases, mut inside) = (vec![], vec![], vec![], vec![]);
-    for index in 0..96 {
-        let layout = turned(layout(&mut probe.random, index % 12), index / 12, &mut probe.random);
+    let (mut cases, mut moves, mut corner_cases, mut outcomes) = (vec![], vec![], vec![], vec![]);
+    for index in 0..8 * KINDS {
+        let (kind, mirroring) = (index % KINDS, index / KINDS);
+        let layout = turned(layout(&mut probe.random, kind), mirroring, &mut probe.random);
         let mut moved = (exercise.slide)(layout.car, layout.motion, &layout.solids);
-        let mut case = Case::new()
-            .with("car.min", layout.car.min)
-            .with("car.max", layout.car.max)
-            .with("motion", layout.motion);
-        for (number, solid) in layout.solids.iter().enumerate() {
-            case = case.with(&format!("solids[{number}], min and max"), [solid.min, solid.max]);
-        }
-        if index % 12 == 11 {
-            let is_past = |axis: usize| {
-                layout.gaps[axis]
-                    .is_some_and(|gap| moved[axis] * layout.motion[axis].signum() > gap + ROUNDING)
-            };
-            inside.push(is_past(0) && is_past(2));
-            corner_cases.push(case);
+        if kind == KINDS - 1 {
+            let short = [0, 2].map(|axis| layout.short(moved, axis).unwrap_or_default());
+            let is_inside = short.iter().all(|&short| short < -ROUNDING);
+            outcomes.push([is_inside, short.iter().any(|&short| short > NEAR_ENOUGH + ROUNDING)]);
+            corner_cases.push(layout.case());
             continue;
         }
-        for (axis, gap) in layout.gaps.into_iter().enumerate() {
-            let way = layout.motion[axis].signum();
-            let short = gap.map(|gap| gap - moved[axis] * way);
-            if let Some(short) =
-                short.filter(|short| (-ROUNDING..=NEAR_ENOUGH + ROUNDING).contains(short))
-            {
-                moved[axis] += short * way;
-            }
+        for axis in [0, 2] {
+            let is_near = |short: &f32| (-ROUNDING..=NEAR_ENOUGH + ROUNDING).contains(short);
+            let short = layout.short(moved, axis).filter(is_near).unwrap_or_default();
+            moved[axis] += short * layout.motion[axis].signum();
         }
         moves.push(moved);
-        cases.push(case);
+        cases.push(layout.case());
     }
-    probe.record(
-        "the move (a solid may stop it up to 0.05 sooner)",
-        Rule::Within(2.0 * ROUNDING),
-        &cases,
-        &moves,
-    );
-    probe.record(
-        "whether the car ends inside the solid (1 is true)",
-        Rule::EXACT,
-        &corner_cases,
-        &inside,
-    );
+    let what = "the move (a solid may stop it up to 0.05 sooner)";
+    probe.record(what, Rule::Within(2.0 * ROUNDING), &cases, &moves);
+    let what = "whether the car ends inside the solid, and whether it stops too soon (1 is true)";
+    probe.record(what, Rule::EXACT, &corner_cases, &outcomes);
 }
 
 fn layout(random: &mut Random, kind: usize) -> Layout {
@@ -77,7 +77,9 @@ fn layout(random: &mut Random, kind: usize) -> Layout {
     let thin = random.between(0.05, 0.3);
     let block =
         |x: [f32; 2], z: [f32; 2]| Aabb { min: vec3(x[0], 0.0, z[0]), max: vec3(x[1], 1.0, z[1]) };
-    let wall = |at: f32, thickness: f32| block([at, at + thickness], [-30.0, 30.0]);
+    // A barrier is long, so its middle may be far from the car.
+    let wall = |at: f32, thickness: f32| block([at, at + thickness], [-30.0, 200.0]);
+    let post = |x: f32, z: f32| Aabb { min: vec3(x, 0.0, z), max: vec3(x + 0.2, 0.2, z + 0.2) };
     let side_wall = |at: f32| block([-30.0, 30.0], [at, at + thin]);
     let (slow, fast) = (gap + random.between(0.1, 0.5), random.between(8.0, 12.0));
     let along = random.between(0.5, 7.0);
@@ -88,8 +90,8 @@ fn layout(random: &mut Random, kind: usize) -> Layout {
         1 => ([0.0; 2], vec![wall(gap, thin)], [None; 2]),
         2 => {
             let bridge = wall(1.0, 1.0).moved(Vec3::y() * 1.5);
-            let behind = wall(-size.x - 0.003 - thin, thin);
-            ([fast, 0.0], vec![behind, wall(fast + 0.1, thin), side_wall(0.003), bridge], [None; 2])
+            let behind = wall(-size.x - HAIR - thin, thin);
+            ([fast, 0.0], vec![behind, wall(fast + 0.1, thin), side_wall(HAIR), bridge], [None; 2])
         }
         // A creep, far shorter than anyone's step.
         3 => ([0.004 + thin / 30.0, thin / 20.0], vec![wall(gap, thin)], [None; 2]),
@@ -103,22 +105,29 @@ fn layout(random: &mut Random, kind: usize) -> Layout {
         ),
         // Pressed against a wall that is made of two pieces, and past their seam.
         7 => {
-            let pieces = [[-30.0, 0.3], [0.3, 30.0]].map(|z| block([0.003, 0.7], z));
-            ([thin, along], pieces.into(), [Some(0.003), None])
+            let pieces = [[-30.0, 0.3], [0.3, 30.0]].map(|z| block([HAIR, 0.7], z));
+            ([thin, along], pieces.into(), [Some(HAIR), None])
         }
-        // Into a corner of the track; and at a post that no corner of the car meets.
+        // Into a corner of the track; and at a low post that no corner of the car meets.
         8 => (
             [fast, 2.0 + along],
             vec![wall(gap, thin), side_wall(other_gap)],
             [Some(gap), Some(other_gap)],
         ),
-        9 => (
-            [fast, 0.0],
-            vec![block([gap + 3.0, gap + 3.0 + thin], [-1.0, -0.8])],
-            [Some(gap + 3.0), None],
-        ),
+        9 => ([fast, 0.0], vec![post(gap + 3.0, -1.0)], [Some(gap + 3.0), None]),
         // A glancing blow that comes late.
         10 => ([0.3, fast], vec![wall(0.2, thin)], [Some(0.2), None]),
+        // The longest move; and a wall so near that a step which is too long never sets off.
+        11 => ([14.95, 0.0], vec![side_wall(gap)], [None; 2]),
+        12 => {
+            let gap = NEAR_ENOUGH + 3.0 * ROUNDING;
+            ([fast, 0.0], vec![wall(gap, thin)], [Some(gap), None])
+        }
+        // Along a wall and into a post, which the straight line would have left behind.
+        13 => {
+            let z = 4.0 + other_gap;
+            ([fast + 1.0, 6.0], vec![wall(gap, thin), post(-0.25, z)], [Some(gap), Some(z)])
+        }
         // At the very corner of a block, which neither axis alone would meet.
         _ => (
             [gap * 1.7, other_gap * 1.7],

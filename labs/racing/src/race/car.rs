@@ -87,6 +87,7 @@ impl Car {
         let (speed, drift) = (self.speed(), self.velocity.dot(&right));
         let pedal = f32::from(keys.pedal);
         self.is_braking = pedal * speed < -0.3;
+        let is_scraping = self.scraping_seconds > 0.0;
 
         let speed = match keys.pedal {
             0 => approach(speed, 0.0, COASTING),
@@ -94,7 +95,7 @@ impl Car {
             1.. => speed + ENGINE * (1.0 - speed / TOP_SPEED) * STEP,
             _ => speed - ENGINE * (1.0 + speed / TOP_SPEED_IN_REVERSE) * STEP,
         };
-        let grip = match (self.scraping_seconds > 0.0, self.is_braking) {
+        let grip = match (is_scraping, self.is_braking) {
             (true, _) => GRIP_WHILE_SCRAPING,
             (false, true) => GRIP_WHILE_BRAKING,
             (false, false) => GRIP,
@@ -108,16 +109,10 @@ impl Car {
         self.steering = approach(self.steering, f32::from(keys.wheel), 6.0);
         let lock = 0.62 / (1.0 + speed * speed / 210.0);
         // Spinning tyres swing the car round even when its nose is against a wall.
-        let rolling = if speed.abs() < 3.0
-            && pedal != 0.0
-            && (!self.is_braking || self.scraping_seconds > 0.0)
-        {
-            3.0 * pedal
-        } else {
-            speed
-        };
+        let is_pulling = pedal != 0.0 && (!self.is_braking || is_scraping);
+        let rolling = if is_pulling && speed.abs() < 3.0 { 3.0 * pedal } else { speed };
         let mut turn_left = rolling * self.steering * lock / WHEELBASE;
-        if self.scraping_seconds > 0.0 {
+        if is_scraping {
             // A barrier pushes the nose round until the car runs along it.
             turn_left -= (0.6 * drift * rolling.signum()).clamp(-2.5, 2.5);
         }

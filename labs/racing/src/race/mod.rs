@@ -8,6 +8,8 @@ mod collision;
 mod drive;
 mod laps;
 
+use std::rc::Rc;
+
 use common::glm::Vec3;
 use serde::{Deserialize, Serialize};
 
@@ -33,8 +35,8 @@ const ROAMING_METRES: f32 = 25.0;
 pub struct Race {
     /// All that changes.
     pub state: State,
-    track: std::rc::Rc<Track>,
-    solids: std::rc::Rc<Solids>,
+    track: Rc<Track>,
+    solids: Rc<Solids>,
     limits: Aabb,
     /// Where the car was a step ago.
     before: Pose,
@@ -97,7 +99,8 @@ impl Race {
     /// Puts the car back at the start, and gives up the lap. The best lap stays.
     pub fn reset(&mut self) {
         self.state.laps.abandon();
-        self.resume(State { car: Car::at(self.track.start), laps: self.state.laps.clone() });
+        self.state.car = Car::at(self.track.start);
+        self.before = self.track.start;
     }
 
     /// Goes on from `state`.

@@ -2,10 +2,11 @@
 
 use common::Gl;
 use common::glm::{Vec3, Vec4, vec3, vec4};
-use common::glow::{self, HasContext};
+use common::glow::HasContext;
 use harness::{Random, Result, Setup, Shader};
 
-use super::batch::{Batch, Buffers};
+use super::batch::Batch;
+use super::buffers::Buffers;
 use super::ground;
 use super::viewpoint::Viewpoint;
 use crate::Aabb;
@@ -39,22 +40,19 @@ impl Backdrop {
         city.set("cameraPos", viewpoint.eye);
         self.city.draw();
 
-        unsafe {
-            gl.use_program(Some(sky.raw));
-            sky.set("viewProjection", viewpoint.sky_projection);
-            gl.enable(glow::CULL_FACE);
-            gl.depth_mask(false);
-            self.sky.draw();
-            gl.depth_mask(true);
-        }
+        unsafe { gl.use_program(Some(sky.raw)) };
+        sky.set("viewProjection", viewpoint.sky_projection);
+        unsafe { gl.depth_mask(false) };
+        self.sky.draw();
+        unsafe { gl.depth_mask(true) };
     }
 }
 
 /// Rings of towers at the edge of the ground, the nearest and lowest first.
 fn city(track: &Track) -> Batch {
     let (mut batch, mut random) = (Batch::default(), Random::new(4, "city"));
-    for (beyond, spacing, tallest) in [(-8.0, 24.0, 30.0), (40.0, 34.0, 62.0), (110.0, 46.0, 115.0)]
-    {
+    let rings = [(-8.0, 24.0, 30.0), (40.0, 34.0, 62.0), (110.0, 46.0, 115.0)];
+    for (beyond, spacing, tallest) in rings {
         let Aabb { min, max } = ground::area(track).grown(beyond);
         let corners = [(min.x, min.z), (max.x, min.z), (max.x, max.z), (min.x, max.z)];
         for side in 0..4 {
@@ -62,13 +60,8 @@ fn city(track: &Track) -> Batch {
             let count = ((to - from).norm() / spacing).round();
             for place in 0..count as u32 {
                 let height = tallest * (0.3 + 0.7 * random.between(0.0, 1.0).powi(2));
-                tower(
-                    &mut batch,
-                    &mut random,
-                    from.lerp(&to, place as f32 / count),
-                    spacing,
-                    height,
-                );
+                let foot = from.lerp(&to, place as f32 / count);
+                tower(&mut batch, &mut random, foot, spacing, height);
             }
         }
     }

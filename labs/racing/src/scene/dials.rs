@@ -47,7 +47,7 @@ pub fn clock(seconds: Option<f32>) -> String {
 fn speedometer(pen: &mut Pen, centre: Vec2, car: &Car) {
     const MARKS: u32 = 36;
     let kmh = car.velocity.norm() * 3.6;
-    pen.line(centre, centre, 62.0, SHADE);
+    pen.disc(centre, 62.0, SHADE);
     for mark in 0..=MARKS {
         let share = mark as f32 / MARKS as f32;
         let (sin, cos) = (225.0 - 270.0 * share).to_radians().sin_cos();
@@ -79,17 +79,20 @@ fn times(pen: &mut Pen, right: Vec2, laps: &Laps) {
 fn map(pen: &mut Pen, centre: Vec2, track: &Track, car: &Car, laps: &Laps) {
     let area = track.area();
     let scale = (124.0 / area.size().x).min(96.0 / area.size().z);
+    let reach = area.size().xz() * (scale / 2.0);
+    // A car that has gone through the barriers stays on the rim of the map.
+    let rim = reach.add_scalar(5.0);
     let place = |point: Vec3| {
         let offset = (point - area.centre()) * scale;
-        centre + vec2(offset.x, -offset.z)
+        centre + vec2(offset.x, -offset.z).sup(&-rim).inf(&rim)
     };
-    pen.plate(centre, area.size().xz() * (scale / 2.0) + vec2(9.0, 9.0), SHADE);
+    pen.plate(centre, reach.add_scalar(9.0), SHADE);
     track.barriers().for_each(|line| pen.line(place(line.from), place(line.to), 0.9, GREY));
     if let Some(gate) = track.gates.get(laps.next_gate) {
         pen.line(place(gate.from), place(gate.to), 1.5, GREEN);
     }
-    for (pose, radius, color) in [(laps.ghost(), 2.6, WHITE), (Some(car.pose), 3.6, CYAN)] {
-        pose.iter()
-            .for_each(|pose| pen.line(place(pose.position), place(pose.position), radius, color));
+    if let Some(ghost) = laps.ghost() {
+        pen.disc(place(ghost.position), 2.6, WHITE);
     }
+    pen.disc(place(car.pose.position), 3.6, CYAN);
 }

@@ -5,7 +5,8 @@ use common::glow::{self, HasContext};
 use common::{Gl, Image, Program, Result, Texture, TextureKind, set_active_texture};
 use harness::Random;
 
-use super::batch::{Batch, Buffers, Corner};
+use super::batch::{Batch, Corner};
+use super::buffers::Buffers;
 use super::viewpoint::Viewpoint;
 use crate::Aabb;
 use crate::track::Track;

@@ -7,7 +7,8 @@ use common::glow::{self, HasContext};
 use common::{Framebuffer, Gl, Program, set_active_texture};
 use harness::{Frame, Result, Setup, Shader};
 
-use super::batch::{Batch, Buffers, Corner, SQUARE};
+use super::batch::{Batch, Corner, SQUARE};
+use super::buffers::Buffers;
 use super::lamps::{self, Lamps};
 use crate::track::Track;
 
@@ -68,17 +69,19 @@ impl Lamplight {
             gl.disable(glow::CULL_FACE);
             gl.enable(glow::BLEND);
             gl.blend_func(glow::ONE, glow::ONE);
+        }
 
-            gl.use_program(Some(sprite.raw));
-            sprite.set("viewProjection", from_above);
-            sprite.set("isSoft", false);
-            self.road.draw();
+        unsafe { gl.use_program(Some(sprite.raw)) };
+        sprite.set("viewProjection", from_above);
+        sprite.set("isSoft", false);
+        self.road.draw();
 
-            gl.use_program(Some(program.raw));
-            program.set("viewProjection", from_above);
-            program.set("range", lamps::RANGE);
-            self.pools.draw();
+        unsafe { gl.use_program(Some(program.raw)) };
+        program.set("viewProjection", from_above);
+        program.set("range", lamps::RANGE);
+        self.pools.draw();
 
+        unsafe {
             gl.bind_framebuffer(glow::FRAMEBUFFER, Some(frame.target));
             gl.viewport(0, 0, frame.size[0] as i32, frame.size[1] as i32);
         }

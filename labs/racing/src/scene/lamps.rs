@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use common::glm::{Vec3, Vec4, vec3};
 use common::{Gl, Program, Result};
 
-use super::batch::Buffers;
+use super::buffers::Buffers;
 use super::scenery::lamp_post;
 use super::viewpoint::Viewpoint;
 use crate::grid::{Grid, cell};
@@ -33,9 +33,9 @@ pub struct Lamps {
 impl Lamps {
     pub fn new(gl: &Gl, posts: &[Pose]) -> Result<Self> {
         let mut counts = HashMap::<_, f32>::new();
-        posts
-            .iter()
-            .for_each(|post| *counts.entry(cell(post.position, CROWD_METRES)).or_default() += 1.0);
+        for post in posts {
+            *counts.entry(cell(post.position, CROWD_METRES)).or_default() += 1.0;
+        }
         let spot = |post: &Pose| {
             let [x, z] = cell(post.position, CROWD_METRES);
             let crowd: f32 =
@@ -67,7 +67,7 @@ impl Lamps {
         seen.into_iter().map(|(_, index)| index).collect()
     }
 
-    /// Draws the nearest posts with `program`, which is in use and has `fixed.vert`.
+    /// Draws the nearest posts with `program`, which is in use and includes `fixed-vertex.glsl`.
     pub fn draw_posts(&self, program: &Program, in_sight: &[usize]) {
         for post in in_sight.iter().take(MOST_POSTS).map(|&index| self.posts[index]) {
             program.set("shift", post.position);
@@ -76,7 +76,7 @@ impl Lamps {
         }
     }
 
-    /// The two lamps that are nearest to `point`, as `thing.glsl` takes them.
+    /// The two lamps that are nearest to `point`, as `thing-vertex.glsl` takes them.
     pub fn nearest(&self, point: Vec3) -> [Vec4; 6] {
         let mut best = [(f32::INFINITY, None); 2];
         for &index in self.near.at(point) {

@@ -3,12 +3,15 @@
 mod backdrop;
 mod batch;
 mod boxes;
+mod buffers;
 mod car;
+mod chunks;
 mod dials;
 mod glows;
 mod ground;
 mod lamplight;
 mod lamps;
+mod lit;
 mod paint;
 mod pen;
 mod render;

@@ -3,7 +3,8 @@
 use common::glm::{Vec3, Vec4, vec4};
 
 use super::batch::Corner;
-use super::scenery::{Plan, pieces, roadward};
+use super::chunks::Plan;
+use super::scenery::{pieces, roadward};
 use crate::geometry::right_of;
 use crate::track::{BARRIER_HALF_WIDTH, Segment, Track};
 

@@ -47,7 +47,11 @@ impl Pen {
         Self { batch: Batch::default(), scale: height_pixels as f32 / HEIGHT }
     }
 
-    /// A line with round ends; from a point to itself, a disc.
+    pub fn disc(&mut self, centre: Vec2, radius: f32, color: Vec4) {
+        self.line(centre, centre, radius, color);
+    }
+
+    /// A line with round ends.
     pub fn line(&mut self, from: Vec2, to: Vec2, radius: f32, color: Vec4) {
         let along = (to - from).try_normalize(1e-6).unwrap_or(Vec2::x());
         let half_spine = (to - from).norm() / 2.0 * self.scale;

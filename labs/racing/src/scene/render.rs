@@ -1,18 +1,18 @@
 //! One frame, in the order in which it is drawn.
 
-use std::rc::Rc;
-
-use common::glm::{self, Vec3, Vec4};
+use common::glm::{self, Vec3};
 use common::glow::{self, HasContext};
 use common::{Gl, Program};
 use harness::{Frame, Result, Setup, Shader};
 
 use super::backdrop::Backdrop;
-use super::batch::{Batch, Buffers};
+use super::batch::Batch;
+use super::buffers::Buffers;
+use super::chunks::Chunks;
 use super::ground::Ground;
 use super::lamplight::Lamplight;
 use super::lamps::Lamps;
-use super::scenery::Chunks;
+use super::lit::Lit;
 use super::things::{Placed, Things};
 use super::viewpoint::Viewpoint;
 use super::{boxes, dials, glows, paint, scenery};
@@ -23,9 +23,9 @@ use crate::{Exercise, Spot};
 
 pub struct Renderer {
     exercise: Exercise,
-    ground_shader: Shader,
-    scenery_shader: Shader,
-    thing_shader: Shader,
+    ground_shader: Lit,
+    scenery_shader: Lit,
+    thing_shader: Lit,
     sprite_shader: Shader,
     lamps: Lamps,
     lamplight: Lamplight,
@@ -50,9 +50,9 @@ impl Renderer {
         let (gl, lamps) = (setup.gl, Lamps::new(setup.gl, &track.lamps)?);
         Ok(Self {
             exercise,
-            ground_shader: setup.shader("fixed.vert", "ground.frag")?,
-            scenery_shader: setup.shader("fixed.vert", "scenery.frag")?,
-            thing_shader: setup.shader("thing.vert", "thing.frag")?,
+            ground_shader: Lit::new(setup, "fixed", "ground.frag")?,
+            scenery_shader: Lit::new(setup, "fixed", "scenery.frag")?,
+            thing_shader: Lit::new(setup, "thing", "thing.frag")?,
             sprite_shader: setup.shader("plain.vert", "sprite.frag")?,
             lamplight: Lamplight::new(setup, track, &lamps)?,
             lamps,
@@ -85,36 +85,23 @@ impl Renderer {
             gl.clear(glow::COLOR_BUFFER_BIT | glow::DEPTH_BUFFER_BIT);
         }
         self.draw_circuit(gl, shot, &lights, &lamps);
-
-        let sprite = self.sprite_shader.program();
-        begin_sprites(gl, &sprite, viewpoint.view_projection, true);
-        self.sprites.stream(&glows::shadows(car.pose, &obstacles));
-
-        solid_state(gl);
-        let mut items = self.things.cars(state, viewpoint.eye);
-        items.extend(obstacles.iter().map(Placed::item));
-        let program = use_lit(gl, &self.thing_shader, shot, &lights);
-        self.things.draw(gl, &program, viewpoint, &self.lamps, items);
-
-        begin_sprites(gl, &sprite, viewpoint.view_projection, true);
-        self.sprites.stream(&glows::in_air(viewpoint, &self.lamps, &lamps, &lights));
+        self.draw_sprites(gl, viewpoint, &glows::shadows(car.pose, &obstacles));
+        self.draw_things(gl, shot, &lights, &obstacles);
+        self.draw_sprites(gl, viewpoint, &glows::in_air(viewpoint, &self.lamps, &lamps, &lights));
         if frame.is_on("boxes") {
-            self.sprites
-                .stream(&boxes::outlines(&exercise, viewpoint, track, car.pose, &obstacles));
+            let outlines = boxes::outlines(&exercise, viewpoint, track, car.pose, &obstacles);
+            self.draw_sprites(gl, viewpoint, &outlines);
         }
         if frame.is_on("dials") {
-            let [width, height] = frame.size.map(|pixels| pixels as f32);
-            begin_sprites(gl, &sprite, glm::ortho(0.0, width, 0.0, height, -1.0, 1.0), false);
-            unsafe { gl.disable(glow::DEPTH_TEST) };
-            self.sprites.stream(&dials::draw(frame.size, track, state));
+            self.draw_dials(gl, shot);
         }
         solid_state(gl);
     }
 
     /// All that stands still. The sky fills what is left, and the paint blends over the road.
     fn draw_circuit(&self, gl: &Gl, shot: &Shot, lights: &[Spot], lamps: &[usize]) {
-        let use_fixed = |shader| {
-            let program = use_lit(gl, shader, shot, lights);
+        let use_fixed = |shader: &Lit| {
+            let program = shader.begin(gl, shot, lights);
             self.lamplight.bind(gl, &program);
             program.set("shift", Vec3::zeros());
             program
@@ -130,18 +117,30 @@ impl Renderer {
         overlay_state(gl);
         self.paint.draw(&shot.viewpoint);
     }
-}
 
-/// Starts to use a program that includes `lighting.glsl`.
-fn use_lit(gl: &Gl, shader: &Shader, shot: &Shot, lights: &[Spot]) -> Rc<Program> {
-    let program = shader.program();
-    let packed: Vec<Vec4> = lights.iter().flat_map(Spot::packed).collect();
-    unsafe { gl.use_program(Some(program.raw)) };
-    program.set("viewProjection", shot.viewpoint.view_projection);
-    program.set("cameraPos", shot.viewpoint.eye);
-    program.set("carLights", &packed[..]);
-    program.set("perVertex", shot.frame.is_on("per_vertex"));
-    program
+    /// The car, its ghost and the obstacles, in the order that step 7 gives them.
+    fn draw_things(&self, gl: &Gl, shot: &Shot, lights: &[Spot], obstacles: &[Placed]) {
+        let mut items = self.things.cars(shot.state, shot.viewpoint.eye);
+        items.extend(obstacles.iter().map(Placed::item));
+        solid_state(gl);
+        let program = self.thing_shader.begin(gl, shot, lights);
+        self.things.draw(gl, &program, &shot.viewpoint, &self.lamps, items);
+    }
+
+    /// Soft shapes in the world.
+    fn draw_sprites(&mut self, gl: &Gl, viewpoint: &Viewpoint, batch: &Batch) {
+        begin_sprites(gl, &self.sprite_shader.program(), viewpoint.view_projection, true);
+        self.sprites.stream(batch);
+    }
+
+    /// Crisp shapes on top of the picture, in pixels.
+    fn draw_dials(&mut self, gl: &Gl, shot: &Shot) {
+        let [width, height] = shot.frame.size.map(|pixels| pixels as f32);
+        let from_pixels = glm::ortho(0.0, width, 0.0, height, -1.0, 1.0);
+        begin_sprites(gl, &self.sprite_shader.program(), from_pixels, false);
+        unsafe { gl.disable(glow::DEPTH_TEST) };
+        self.sprites.stream(&dials::draw(shot.frame.size, shot.track, shot.state));
+    }
 }
 
 fn begin_sprites(gl: &Gl, program: &Program, view_projection: glm::Mat4, is_soft: bool) {

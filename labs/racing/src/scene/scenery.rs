@@ -1,58 +1,22 @@
-//! All that is built and never moves, in square chunks so that only those in sight are drawn.
-
-use std::collections::BTreeMap;
+//! Barriers, gantries, lamp posts and trees.
 
 use common::glm::{Vec3, Vec4, vec3, vec4};
-use common::{Gl, Result};
 use harness::Random;
 
-use super::batch::{Batch, Buffers, Corner, PLAIN};
+use super::batch::{Batch, Corner, PLAIN};
+use super::chunks::Plan;
 use super::shapes::lathe;
-use super::viewpoint::Viewpoint;
 use super::{ground, lamps};
 use crate::Aabb;
-use crate::grid::cell;
+use crate::geometry::right_of;
 use crate::track::{BARRIER_HALF_WIDTH, BARRIER_HEIGHT, Segment, Track};
 
-const CHUNK: f32 = 32.0;
 /// The longest piece of a barrier or a painted line. Lighting per vertex needs vertices.
 const PIECE: f32 = 6.0;
 
 const STEEL: Vec4 = Vec4::new(0.2, 0.22, 0.26, 0.05);
 const CYAN: Vec4 = Vec4::new(0.02, 0.55, 1.0, 1.3);
 const PINK: Vec4 = Vec4::new(1.0, 0.04, 0.32, 1.3);
-
-/// Triangles on the CPU, by chunk.
-#[derive(Default)]
-pub struct Plan(BTreeMap<[i32; 2], Batch>);
-
-/// The same on the GPU, each chunk with the box round it.
-pub struct Chunks(Vec<(Aabb, Buffers)>);
-
-impl Plan {
-    /// The batch for something small that stands at `point`.
-    pub fn at(&mut self, point: Vec3) -> &mut Batch {
-        self.0.entry(cell(point, CHUNK)).or_default()
-    }
-
-    pub fn upload(&self, gl: &Gl, label: &str) -> Result<Chunks> {
-        let chunk = |batch: &Batch| {
-            let points = batch.corners.iter().map(|corner| corner.position);
-            Ok((Aabb::holding(points), Buffers::new(gl, label, batch)?))
-        };
-        self.0.values().map(chunk).collect::<Result<_>>().map(Chunks)
-    }
-}
-
-impl Chunks {
-    pub fn draw(&self, viewpoint: &Viewpoint) {
-        for (bounds, buffers) in &self.0 {
-            if viewpoint.sees(bounds.centre(), bounds.size().norm() / 2.0) {
-                buffers.draw();
-            }
-        }
-    }
-}
 
 /// The stretch of a line between two distances along it, in equal pieces.
 pub fn pieces(from: f32, to: f32) -> impl Iterator<Item = [f32; 2]> {
@@ -63,13 +27,13 @@ pub fn pieces(from: f32, to: f32) -> impl Iterator<Item = [f32; 2]> {
 
 /// The unit vector from `edge` onto the road.
 pub fn roadward(track: &Track, edge: &Segment) -> Vec3 {
-    let right = crate::geometry::right_of(edge.direction());
+    let right = right_of(edge.direction());
     if track.is_on_road(edge.middle() + right * 0.05) { right } else { -right }
 }
 
 pub fn plan(track: &Track) -> Plan {
     let mut plan = Plan::default();
-    let inside = |edge: &Segment| {
+    let is_inner = |edge: &Segment| {
         // Seen from the road, an outer barrier has no other behind it.
         let behind = edge.middle() - roadward(track, edge) * 3000.0;
         track
@@ -77,10 +41,9 @@ pub fn plan(track: &Track) -> Plan {
             .iter()
             .any(|other| other != edge && other.crossing(edge.middle(), behind).is_some())
     };
-    track
-        .edges
-        .iter()
-        .for_each(|edge| barrier(&mut plan, edge, if inside(edge) { PINK } else { CYAN }));
+    for edge in &track.edges {
+        barrier(&mut plan, edge, if is_inner(edge) { PINK } else { CYAN });
+    }
     track.walls.iter().for_each(|wall| barrier(&mut plan, wall, PINK));
     for (index, gate) in track.gates.iter().enumerate() {
         gantry(plan.at(gate.middle()), gate, index == 0);
@@ -133,7 +96,7 @@ fn gantry(batch: &mut Batch, gate: &Segment, is_finish: bool) {
     }
     let color = if is_finish { vec4(0.01, 0.01, 0.015, 0.7) } else { vec4(0.1, 1.0, 0.3, 1.2) };
     for side in [*gate, Segment { from: gate.to, to: gate.from }] {
-        let normal = crate::geometry::right_of(side.direction());
+        let normal = right_of(side.direction());
         batch.sheet([1, 1], &|u, v| {
             let (along, up) = (u * side.length(), v * (high - low));
             let position = side.at(along) + normal * 0.1 + Vec3::y() * (low + up);

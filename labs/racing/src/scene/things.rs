@@ -1,9 +1,9 @@
 //! The car, its ghost and the obstacles: all that step 7 puts in order.
 
-use common::glm::{self, Mat4, Vec3, Vec4, vec3};
+use common::glm::{self, Mat4, Vec3, Vec4};
 use common::{Gl, Program, Result};
 
-use super::batch::Buffers;
+use super::buffers::Buffers;
 use super::car::{Kit, TAIL_LIGHT};
 use super::lamps::Lamps;
 use super::shapes::{FINENESS, Shape};
@@ -12,7 +12,7 @@ use super::viewpoint::Viewpoint;
 use crate::geometry::right_of;
 use crate::race::State;
 use crate::track::{Kind, Obstacle};
-use crate::{Body, Exercise, Motion, Thing};
+use crate::{Body, Exercise, Motion, Pose, Thing};
 
 /// The uniforms of the same names in `thing.glsl`.
 #[derive(Clone, Copy, PartialEq)]
@@ -37,6 +37,8 @@ const SHUTTLE: Material = Material::new([0.05, 0.85, 0.6, 0.28], [1.6, 90.0, 0.5
 const SPINNER: Material = Material::new([0.8, 0.15, 0.9, 0.28], [1.6, 90.0, 0.5]);
 const GHOST: Material = Material::new([0.5, 0.8, 1.0, 0.14], [0.0, 1.0, 0.6]);
 
+/// From how many times its own size away a thing takes each of its coarser meshes.
+const COARSER_AT: [f32; 2] = [8.0, 24.0];
 /// With this many things in sight, each loses its detail at half the usual distance.
 const CROWD: f32 = 200.0;
 
@@ -112,7 +114,7 @@ impl Things {
 
     /// The parts of the car and of its ghost, as step 1 assembles them.
     pub fn cars(&self, State { car, laps }: &State, eye: Vec3) -> Vec<Item> {
-        let parts = |pose: crate::Pose, motion| {
+        let parts = |pose: Pose, motion| {
             let matrices = (self.exercise.assemble_car)(pose.matrix(), &self.kit.parts, motion);
             let lit_at = pose.position;
             let item = move |(matrix, &(shape, material))| Item { shape, material, matrix, lit_at };
@@ -148,20 +150,18 @@ impl Things {
             |item: &Item| Thing { centre: centre(item), is_glass: item.material.is_glass() };
         let things: Vec<_> = items.iter().map(thing).collect();
 
-        let mut lit_at = vec3(f32::NAN, 0.0, 0.0);
+        let crowding = 1.0 + items.len() as f32 / CROWD;
+        let mut lit_at = None;
         (self.exercise.draw_in_order)(gl, viewpoint.eye, &things, &mut |index| {
             let Some(item) = items.get(index) else { return };
-            if item.lit_at != lit_at {
-                lit_at = item.lit_at;
-                program.set("lamps", &lamps.nearest(lit_at)[..]);
+            if lit_at.replace(item.lit_at) != Some(item.lit_at) {
+                program.set("lamps", &lamps.nearest(item.lit_at)[..]);
             }
             program.set("modelMatrix", item.matrix);
-
             program.set("color", item.material.color);
             program.set("finish", item.material.finish);
             let sizes_away = viewpoint.distance(centre(item)) / across(item);
-            let crowding = 1.0 + items.len() as f32 / CROWD;
-            let level = [8.0, 24.0].iter().filter(|&&limit| sizes_away * crowding > limit).count();
+            let level = COARSER_AT.iter().filter(|&&limit| sizes_away * crowding > limit).count();
             self.meshes[item.shape as usize][level].draw();
         });
     }

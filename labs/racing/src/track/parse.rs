@@ -7,6 +7,7 @@ use common::glm::{Vec3, vec3};
 
 use super::{Kind, Obstacle, Segment};
 use crate::Pose;
+use crate::geometry::right_of;
 
 const FORMAT: &str = "1";
 const COORDINATES: RangeInclusive<f32> = -1000.0..=1000.0;
@@ -105,7 +106,7 @@ fn obstacle(keyword: &str, values: &[&str]) -> Result<Obstacle, String> {
         "shuttle" => {
             let (way, period) = (segment(values)?, number(values[4], PERIODS)?);
             // Side on to its way, it shows a driver both spout and handle.
-            let forward = crate::geometry::right_of(way.direction());
+            let forward = right_of(way.direction());
             (Kind::Shuttle { to: way.to, period }, forward, TEAPOT_SIZE)
         }
         _ => (Kind::Spinner { period: number(values[2], PERIODS)? }, NORTH, TEAPOT_SIZE),
