@@ -1,8 +1,12 @@
 //! The curves lab's path, from the command line and in a real window.
 
-use common::glm::Vec3;
-use end_to_end::{Checkout, Desktop, command, root, run};
+use common::FlyCamera;
+use common::glm::{Vec3, vec3};
+use end_to_end::{Checkout, Desktop, binary, command, root, run};
 use harness::project::Project;
+use harness::protocol::{Draw, Load};
+use harness::supervisor::{Launcher, Worker};
+use harness::work::Work;
 use picture::Picture;
 
 const PATH: &str = "labs/curves/path.txt";
@@ -35,13 +39,34 @@ fn check_judges_the_named_path_and_the_picture_marks_the_spot() {
 
     let mut lines: Vec<_> = snake.lines().collect();
     lines[9] = "-1.2 -0.3 8.5";
+    lines[15] = "-9.5 -1.5 -10";
     let (step, red) = step_and_red(&lines.join("\n"));
     let message = step["message"].as_str().unwrap();
-    assert!(message.contains("near point 4 (line 10), the ship hits asteroid 2"), "{message}");
+    let (first, rest) = message.split_once('\n').unwrap();
+    assert!(first.contains("near point 4 (line 10), the ship hits asteroid 2"), "{message}");
+    assert!(rest.starts_with("At "), "the lesser problems follow: {message}");
+    assert_eq!(step["mistake"], "through-an-asteroid");
     assert!(red > 50);
 
     std::fs::write(&path, "1 2 3\n1 2\n").unwrap();
     run(with_path().arg("check")).expect(2).says("my snake.txt: line 2: ");
+}
+
+#[test]
+fn the_asteroids_are_numbered_as_on_the_sheet_while_your_path_is_shown() {
+    let lab = Project::built_from().lab("curves").unwrap();
+    let mut worker = Worker::start(&Launcher::new(&lab.project, &binary("lab-curves"))).unwrap();
+    worker.load(Load::stock(&Work::of_student(&lab))).unwrap();
+    let mut pose = lab.manifest.pose(&lab.manifest.views[0]);
+    pose.camera = FlyCamera::looking_at(vec3(0.0, 0.0, 30.0), vec3(-1.23, -0.26, 8.91), 1.0);
+    let mut tags = |yours| {
+        pose.controls.insert("yours".into(), yours);
+        worker.draw(Draw::still(pose.clone(), [64, 36]), 60.0).unwrap().captions.tags
+    };
+    assert_eq!(tags(0.0), []);
+    let tags = tags(1.0);
+    let in_the_middle = tags.iter().find(|(_, [x, y])| x.hypot(*y) < 0.002).unwrap();
+    assert_eq!((tags.len(), in_the_middle.0.as_str()), (8, "2"));
 }
 
 #[test]

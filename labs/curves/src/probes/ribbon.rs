@@ -1,6 +1,7 @@
 //! The probe of `ribbon.vert`.
 
 use common::glm::{Vec3, vec2};
+use harness::probe::ShaderProbe;
 use harness::{Probe, Result, Rule};
 use route::trace::{SAMPLES, recorded};
 
@@ -10,7 +11,13 @@ pub fn vertices(probe: &mut Probe) -> Result<()> {
     let (mut cases, mut in_motion) = (Vec::new(), Vec::new());
     for index in 0..CASES {
         let random = &mut probe.random;
-        let (four, s) = ([(); 4].map(|()| random.point(-1.5, 1.5)), random_s(random, index));
+        let s = random_s(random, index);
+        // At an end, a difference may rightly keep within the segment, so that one bends little.
+        let reach = if (0.001..0.999).contains(&s) { 1.5 } else { 0.25 };
+        let mut four = [(); 4].map(|()| random.point(-reach, reach));
+        if index == CASES - 1 {
+            four = [four[0]; 4]; // The path stands still.
+        }
         let sample = ((s * SAMPLES as f32) as usize).min(SAMPLES - 1);
         let step: Vec3 = (recorded(&four, sample + 1) - recorded(&four, sample)).cast();
         // From the side: seen along the path, the ribbon could rightly turn any way.
@@ -36,21 +43,26 @@ pub fn vertices(probe: &mut Probe) -> Result<()> {
     let cases: Vec<_> = cases.into_iter().zip(in_motion).filter(|c| c.1).map(|c| c.0).collect();
     let corners = shader.output("vec4", "gl_Position", &cases)?;
     probe.record("gl_Position, which `velocity` turns", Rule::Within(4e-3), &cases, &corners);
+    gathering_speed(probe, &shader)
+}
 
-    // A one-sided difference is off by little more than rounding, but always the same way. So it
-    // shows in the mean over a stretch where the path gathers speed.
+/// A one-sided difference leans the way that the path gathers speed, and that shows most just after
+/// a standstill. Rounding leans no way, so a mean evens it out.
+fn gathering_speed(probe: &mut Probe, shader: &ShaderProbe) -> Result<()> {
+    const MEAN_OF: usize = 128;
     let (mut segments, mut means) = (Vec::new(), Vec::new());
-    for _ in 0..4 {
-        let along = probe.random.direction() * probe.random.between(1.5, 2.0);
-        let segment = segment_case([0.5, 0.0, 1.0, -2.0].map(|share| along * share));
-        let at = |i| vec2(0.02 + 0.06 * i as f32 / CASES as f32, 1.0);
+    for size in [60.0, 2000.0] {
+        // The squares of −1 to 2 make a parabola, on which a central difference is right for any ε.
+        let along = probe.random.direction() * size;
+        let segment = segment_case([1.0, 0.0, 1.0, 4.0].map(|square| along * square));
+        let at = |i| vec2(0.005 + 0.01 * i as f32 / MEAN_OF as f32, 1.0);
         let cases: Vec<_> =
-            (0..CASES).map(|i| segment.clone().with("ribbonCoord", at(i))).collect();
+            (0..MEAN_OF).map(|i| segment.clone().with("ribbonCoord", at(i))).collect();
         let speeds = shader.output("float", "pathSpeed", &cases)?;
-        means.push(speeds.iter().map(|speed| speed[0]).sum::<f32>() / CASES as f32);
+        means.push(speeds.iter().map(|speed| speed[0]).sum::<f32>() / MEAN_OF as f32);
         segments.push(segment);
     }
-    let what = "the mean of pathSpeed for s from 0.02 to 0.08";
-    probe.record(what, Rule::Within(2e-3), &segments, &means);
+    let what = "the mean of pathSpeed for s from 0.005 to 0.015";
+    probe.record(what, Rule::Within(4e-3), &segments, &means);
     Ok(())
 }

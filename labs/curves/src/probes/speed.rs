@@ -47,53 +47,63 @@ fn random_table(random: &mut Random, steps: usize, scale: f32) -> Vec<f32> {
 }
 
 pub fn time_at(exercise: &Exercise, probe: &mut Probe) {
-    let (mut cases, mut times) = (Vec::new(), Vec::new());
-    let (mut edge_cases, mut edge_times) = (Vec::new(), Vec::new());
-    for index in 0..CASES {
-        let random = &mut probe.random;
-        let (duration, steps) = (4.0 + random.below(9) as f32, 3 + random.below(12));
-        let mut lengths = random_table(random, steps, [2.5, 0.4, 0.05][index % 3]);
-        let ask = |lengths: &[f32], distance: f32| {
-            let case = Case::new().with("lengths", lengths.to_vec()).with("duration", duration);
-            (case.with("distance", distance), (exercise.time_at)(lengths, duration, distance))
-        };
-        let k = [0, steps - 1, random.below(steps), random.below(steps)][index % 4];
-        let share = if index % 5 == 0 { 0.0 } else { random.between(0.05, 0.95) };
-        let mut table = lengths.clone();
-        // A standstill earlier in the lap takes time too.
-        if index % 8 == 1 {
-            table[1] = 0.0;
-        }
-        let (case, time) = ask(&table, table[k] + share * (table[k + 1] - table[k]));
-        cases.push(case);
-        times.push(time);
-
-        // Many times are right at these edges: all of a standstill, and both ends of the lap.
-        let stands_still = index % 8 < 4;
-        if stands_still {
-            lengths[k + 1] = lengths[k];
-        }
-        let [first, last] = if stands_still { [k, k + 1] } else { [steps; 2] };
-        let (case, time) = ask(&lengths, lengths[last]);
-        let entry = time / duration * steps as f32;
-        let fits = |entry| (first as f32 - 1e-3..=last as f32 + 1e-3).contains(&entry);
-        edge_cases.push(case);
-        let is_right = fits(entry) || (last == steps && entry.abs() < 1e-3);
-        edge_times.push(if is_right { duration * last as f32 / steps as f32 } else { time });
-    }
-    probe.record("the time", RULE, &cases, &times);
+    let mut measure = |what: &str, rule, ask: fn(&Exercise, &mut Random, usize) -> (Case, f32)| {
+        let answers = (0..CASES).map(|index| ask(exercise, &mut probe.random, index));
+        let (cases, times): (Vec<_>, Vec<_>) = answers.unzip();
+        probe.record(what, rule, &cases, &times);
+    };
+    measure("the time", RULE, within_a_step);
     let what = "the time at the last entry, or at a repeated one (where any of its times will do)";
-    probe.record(what, Rule::EXACT, &edge_cases, &edge_times);
-
-    let (cases, times): (Vec<_>, Vec<_>) =
-        (0..CASES / 2).map(|_| in_a_fine_table(exercise, &mut probe.random)).unzip();
-    probe.record("the time in a long table of short steps", RULE, &cases, &times);
+    measure(what, Rule::EXACT, at_an_edge);
+    // Wide enough for an answer that adds a millionth to the step.
+    measure("the time in a short step of a long table", Rule::Within(1e-3), in_a_short_step);
 }
 
-/// Asks for a time in a table such as the window makes, where a short step is no standstill.
-fn in_a_fine_table(exercise: &Exercise, random: &mut Random) -> (Case, f32) {
+/// A short table, its duration, and one of its steps: often the first or the last.
+fn table_and_step(random: &mut Random, index: usize) -> (Vec<f32>, f32, usize) {
+    let (duration, steps) = (4.0 + random.below(9) as f32, 3 + random.below(12));
+    let lengths = random_table(random, steps, [8.0, 2.5, 0.4][index % 3]);
+    (lengths, duration, [0, steps - 1, random.below(steps), random.below(steps)][index % 4])
+}
+
+fn ask(exercise: &Exercise, lengths: &[f32], duration: f32, distance: f32) -> (Case, f32) {
+    let case = Case::new().with("lengths", lengths.to_vec()).with("duration", duration);
+    (case.with("distance", distance), (exercise.time_at)(lengths, duration, distance))
+}
+
+fn within_a_step(exercise: &Exercise, random: &mut Random, index: usize) -> (Case, f32) {
+    let (mut lengths, duration, k) = table_and_step(random, index);
+    // A standstill earlier in the lap takes time too.
+    if index % 8 == 1 {
+        lengths[1] = 0.0;
+    }
+    let share = if index.is_multiple_of(5) { 0.0 } else { random.between(0.05, 0.95) };
+    ask(exercise, &lengths, duration, lengths[k] + share * (lengths[k + 1] - lengths[k]))
+}
+
+/// Many times are right here: all of a standstill, and both ends of the lap. Each is recorded as
+/// the latest of them.
+fn at_an_edge(exercise: &Exercise, random: &mut Random, index: usize) -> (Case, f32) {
+    const SLACK_STEPS: f32 = 1e-3;
+    let (mut lengths, duration, k) = table_and_step(random, index);
+    let (steps, stands_still) = (lengths.len() - 1, index % 8 < 4);
+    if stands_still {
+        lengths[k + 1] = lengths[k];
+    }
+    let [first, last] = if stands_still { [k, k + 1] } else { [steps; 2] };
+    let (case, time) = ask(exercise, &lengths, duration, lengths[last]);
+    let entry = time / duration * steps as f32;
+    let is_right = (first as f32 - SLACK_STEPS..=last as f32 + SLACK_STEPS).contains(&entry)
+        || (last == steps && entry.abs() < SLACK_STEPS);
+    (case, if is_right { duration * last as f32 / steps as f32 } else { time })
+}
+
+/// A table such as the window makes, where a short step is no standstill.
+fn in_a_short_step(exercise: &Exercise, random: &mut Random, index: usize) -> (Case, f32) {
     let (duration, steps) = (4.0 + random.below(9) as f32, 260 + random.below(100));
-    let (lengths, k) = (random_table(random, steps, 0.007), random.below(steps));
+    let (mut lengths, k) =
+        (random_table(random, steps, 0.007), random.below([20, steps][index % 2]));
+    lengths[k + 1] = lengths[k] + random.between(5e-4, 8e-4);
     let distance = lengths[k] + random.between(0.3, 0.9) * (lengths[k + 1] - lengths[k]);
     let mut case = Case::new().with("lengths.len()", lengths.len());
     for k in [k, k + 1] {

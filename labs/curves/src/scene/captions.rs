@@ -1,38 +1,53 @@
 //! What the window says of the path.
 
 use harness::scene::Captions;
+use route::handles::{self, Screen};
+use space::layout;
 
-use super::guides::{Shown, Whose};
+use super::shown::{Shown, Whose};
 use crate::editor::Editor;
 
-pub fn of(shown: &Shown, editor: &common::Result<Editor>, is_riding: bool) -> Captions {
+/// `overview` is `None` while the camera rides the path.
+pub fn of(shown: &Shown, editor: &common::Result<Editor>, overview: Option<&Screen>) -> Captions {
     let mut captions = Captions::default();
-    let corner = &mut captions.corner;
     match editor {
-        Err(error) => corner.push(format!("Your path cannot be read. {error}")),
+        Err(error) => captions.corner.push(format!("Your path cannot be read. {error}")),
         Ok(_) if shown.whose == Whose::Stock => {
-            corner.push("The stock path. M shows your own, for step 8.".into());
+            captions.corner.push("The stock path. M shows your own, for step 8.".into());
         }
-        Ok(Editor { location, file, hovered, complaint, .. }) => {
-            let name = location.file_name().unwrap_or_default().display();
-            let verdict = match shown.problems.len() {
-                0 => "a snake that keeps every rule".into(),
-                1 => "1 problem, ringed in red".into(),
-                count => format!("{count} problems, ringed in red"),
-            };
-            corner.push(format!("{name}: {} points, {verdict}.", file.points().len()));
-            corner.extend(complaint.clone());
-            match hovered.filter(|_| !is_riding).map(|index| (index, file.points()[index])) {
-                Some((index, at)) => {
-                    let (x, y, z, height) = (at.x, at.y, at.z, at.dot(&route::handles::axis()));
-                    corner.push(format!("Point {index}: {x} {y} {z}, at height {height:.1}."));
-                }
-                None => corner.extend(shown.problems.first().cloned()),
-            }
+        Ok(editor) => {
+            captions.corner.push(verdict(editor, shown.problems.len()));
+            captions.corner.extend(editor.complaint.clone());
+            let hovered = overview.and(editor.hovered).map(|index| point(editor, index));
+            captions.corner.extend(hovered.or_else(|| shown.problems.first().cloned()));
+            captions.tags = overview.map(asteroid_numbers).unwrap_or_default();
         }
     }
     if !shown.problems.is_empty() {
         captions.lists.push(("Not a snake yet".into(), shown.problems.clone()));
     }
     captions
+}
+
+fn verdict(editor: &Editor, problems: usize) -> String {
+    let name = editor.location.file_name().unwrap_or_default().display();
+    let verdict = match problems {
+        0 => "a snake that keeps every rule".into(),
+        1 => "1 problem, ringed in red".into(),
+        count => format!("{count} problems, ringed in red"),
+    };
+    format!("{name}: {} points, {verdict}.", editor.file.points().len())
+}
+
+fn point(editor: &Editor, index: usize) -> String {
+    let at = editor.file.points()[index];
+    let height = at.dot(&handles::axis());
+    format!("Point {index}: {} {} {}, at height {height:.1}.", at.x, at.y, at.z)
+}
+
+/// The numbers by which messages name the asteroids.
+fn asteroid_numbers(screen: &Screen) -> Vec<(String, [f32; 2])> {
+    let tag =
+        |(number, centre): (usize, _)| Some((number.to_string(), screen.place_of(centre)?.into()));
+    layout::asteroid_centres().iter().enumerate().filter_map(tag).collect()
 }
