@@ -24,7 +24,7 @@ vec3 underSea(vec3 color, float depth) {
 
 // A line of foam that runs up the shore and back, with the ground's own grain in its edge.
 float surf(float depth, float grain) {
-    float swell = abs(fract(0.14 * sceneTime + 9.0 * (interpMapCoord.x + interpMapCoord.y)) - 0.5);
+    float swell = abs(fract(0.14 * sceneTime + 9.0 * (interpMapCoord.x - interpMapCoord.y)) - 0.5);
     return saturate(1.0 - 9.0 * abs(depth - 0.35 * swell + 0.5 * (grain - 0.65)));
 }
 

@@ -16,8 +16,9 @@ out float interpWallLight; // 0 where there is no wall.
 
 void main() {
     placeVertex(vertexPosition);
-    // A sample of the map lies at the middle of its texel, not at the corner.
-    interpMapCoord = (vertexTexCoord * (surveySize - 1.0) + 0.5) / surveySize;
+    // A picture's v runs from south to north, and a sample lies at the middle of its texel.
+    vec2 onPicture = vec2(vertexTexCoord.x, 1.0 - vertexTexCoord.y);
+    interpMapCoord = (onPicture * (surveySize - 1.0) + 0.5) / surveySize;
     // Tiles stay square on a map that is not.
     interpTileCoord = vertexTexCoord * mapShape;
     interpHeight = vertexPosition.y;

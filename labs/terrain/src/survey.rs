@@ -17,7 +17,7 @@ pub fn to_sun() -> Vec3 {
     vec3(-1.0, SUN_RISE, 1.0).normalize()
 }
 
-/// Both pictures have the map's north edge as their first row, where v is 0.
+/// Two pictures of the map from above, with north at the top.
 pub struct Survey {
     /// The normal from step 2 in red, green and blue, and how much of the sun is seen in alpha.
     /// From a texture, the light keeps all its detail however coarse the mesh is.
@@ -33,9 +33,10 @@ impl Survey {
         let resampled = (wanted != cells).then(|| map.resampled(wanted));
         let map = resampled.as_ref().unwrap_or(map);
 
-        let size = [map.columns as u32, map.rows as u32];
-        let blank = || Image { size, rgba: vec![0; map.columns * map.rows * 4] };
-        let (mut light, mut colors) = (blank(), with_colors.then(blank));
+        let (size, bytes_in_all) =
+            ([map.columns as u32, map.rows as u32], map.columns * map.rows * 4);
+        let empty = || Image { size, rgba: Vec::with_capacity(bytes_in_all) };
+        let (mut light, mut colors) = (empty(), with_colors.then(empty));
         // Rays run along the grid's diagonal, so the height of the shadow over each sample follows
         // from that over its neighbour to the south-west.
         let mut shadow = vec![f32::MIN; map.columns];
@@ -49,11 +50,9 @@ impl Survey {
                 *shadow = height.max(*shadow - fall);
 
                 let normal = (exercise.normal)(map, column, row);
-                let at = (row * map.columns + column) * 4;
-                let encoded = (normal * 0.5).add_scalar(0.5);
-                light.rgba[at..at + 4].copy_from_slice(&bytes(encoded, sunshine));
+                light.rgba.extend(bytes((normal * 0.5).add_scalar(0.5), sunshine));
                 if let Some(colors) = &mut colors {
-                    colors.rgba[at..at + 4].copy_from_slice(&bytes(color(height, normal), 1.0));
+                    colors.rgba.extend(bytes(color(height, normal), 1.0));
                 }
             }
         }

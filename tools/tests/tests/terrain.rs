@@ -91,6 +91,30 @@ fn leaving_out_hidden_chunks_changes_no_picture() {
 }
 
 #[test]
+fn the_island_needs_few_of_its_triangles_from_the_start() {
+    let mut scene = Scene::open(&[]);
+    let [chosen, full] = [0.0, 1.0].map(|is_full| {
+        scene.draw(scene.pose("start", &[("full_mesh", is_full)]), [1280, 720], None).triangles
+    });
+    assert!(chosen < full / 4, "{chosen} of {full} triangles");
+}
+
+#[test]
+fn a_colour_map_lies_with_its_top_to_the_north() {
+    let folder = tempdir().unwrap();
+    let is_north_west = |x, y| x < 8 && y < 8;
+    let colour = |x, y| Rgb(if is_north_west(x, y) { [255, 0, 0] } else { [0, 0, 255] });
+    let colours = save(&folder, "colours.png", RgbImage::from_fn(16, 16, colour));
+    let plain = save(&folder, "plain.png", GrayImage::new(2, 2));
+    let mut scene = Scene::open(&[("heightmap", &plain), ("colour-map", &colours)]);
+    let mut pose = scene.pose("detail", &[]);
+    pose.camera = FlyCamera::looking_at(vec3(0.0, 200.0, 10.0), vec3(0.0, 0.0, 0.0), 0.5);
+    let is_red = is_land(&scene.picture(pose, [64, 36]));
+    let corners = [0, 63, 35 * 64, 35 * 64 + 63].map(|pixel| is_red[pixel]);
+    assert_eq!(corners, [true, false, false, false]);
+}
+
+#[test]
 fn the_keys_fly_and_the_ground_is_solid() {
     let mut scene = Scene::open(&[]);
     let start = scene.pose("start", &[]);

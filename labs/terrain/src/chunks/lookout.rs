@@ -73,12 +73,12 @@ impl Lookout {
         exercise: &Exercise,
         tolerance: f32,
     ) -> Choice<'a> {
-        let pixels_off = |chunk: &Chunk| match self.sees(chunk.bounds) {
-            true => {
-                (exercise.screen_error)(chunk.error, chunk.bounds, self.eye)
-                    * self.stretch(chunk.bounds)
+        let pixels_off = |chunk: &Chunk| {
+            if !self.sees(chunk.bounds) {
+                return 0.0;
             }
-            false => 0.0,
+            (exercise.screen_error)(chunk.error, chunk.bounds, self.eye)
+                * self.stretch(chunk.bounds)
         };
         let mut choice = Choice { chunks: Vec::new(), tolerance };
         for attempt in 0..12 {

@@ -1,5 +1,6 @@
 //! The meshes of the chunks, each built by step 1 when it is first drawn.
 
+use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
@@ -14,6 +15,8 @@ use crate::{Exercise, Heightmap};
 
 /// Meshes that the last frame did not draw are kept until there are this many of them.
 const MOST_IDLE: usize = 2048;
+/// A software driver fills no pixel until it is flushed, and holds all the triangles till then.
+const CHUNKS_A_FLUSH: usize = 32;
 
 /// The meshes that have been built.
 pub struct Meshes {
@@ -58,7 +61,10 @@ impl Meshes {
     ) {
         let drawn: HashSet<_> =
             chunks.iter().map(|chunk| (chunk.patch.first, chunk.patch.stride)).collect();
-        for chunk in chunks {
+        for (number, chunk) in (1..).zip(chunks) {
+            if number % CHUNKS_A_FLUSH == 0 {
+                unsafe { gl.flush() };
+            }
             let Ok(built) = self.mesh(gl, map, chunk).inspect_err(|error| warn(&error.to_string()))
             else {
                 return;
@@ -82,7 +88,6 @@ impl Meshes {
     }
 
     fn mesh(&mut self, gl: &Gl, map: &Heightmap, chunk: &Chunk) -> Result<&Built> {
-        use std::collections::hash_map::Entry;
         let built = match self.built.entry(chunk.patch) {
             Entry::Occupied(entry) => entry.into_mut(),
             Entry::Vacant(entry) => {

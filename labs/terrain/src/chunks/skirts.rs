@@ -69,9 +69,10 @@ pub fn add(mesh: &mut MeshData, map: &Heightmap, chunk: &Chunk) -> [Range<usize>
             mesh.vertices.extend([top, hem]);
             if let Some([a, b]) = previous.replace([c, d]) {
                 let runs_rightwards = is_last == (axis == 1);
-                mesh.indices.extend(match runs_rightwards {
-                    true => [a, b, c, c, b, d],
-                    false => [c, b, a, d, b, c],
+                mesh.indices.extend(if runs_rightwards {
+                    [a, b, c, c, b, d]
+                } else {
+                    [c, b, a, d, b, c]
                 });
             }
         }

@@ -5,8 +5,9 @@ use std::collections::HashMap;
 use common::glm::vec3;
 use harness::{Case, Probe, Random, Result, Rule};
 
-use super::map;
-use crate::{Bounds, Chunk, Exercise, Eye, Patch};
+use super::{HILLS, map};
+use crate::heightmap::MAX_SIDE;
+use crate::{Bounds, Chunk, Exercise, Eye, Patch, PixelsOff};
 
 /// An eye before, within and behind a box along each axis, which makes 27 places.
 pub fn screen_error(exercise: &Exercise, probe: &mut Probe) -> Result<()> {
@@ -17,12 +18,12 @@ pub fn screen_error(exercise: &Exercise, probe: &mut Probe) -> Result<()> {
     for index in 0..54 {
         let random = &mut probe.random;
         let (min, size) = (random.point(-40.0, 40.0), random.point(4.0, 60.0));
-        let reach = [6.0, 400.0][index / 27];
+        let reach = [15.0, 400.0][index / 27];
         let position =
             vec3(0, 1, 2).map(|axis: usize| match index / 3_usize.pow(axis as u32) % 3 {
-                0 => min[axis] - random.between(1.5, reach),
+                0 => min[axis] - random.between(6.0, reach),
                 1 => min[axis] + size[axis] * random.between(0.2, 0.8),
-                _ => min[axis] + size[axis] + random.between(1.5, reach),
+                _ => min[axis] + size[axis] + random.between(6.0, reach),
             });
         let height_pixels = (500 + random.below(1000)) as f32;
         let eye = Eye { position, fov_y_radians: random.between(0.2, 1.3), height_pixels };
@@ -38,29 +39,27 @@ pub fn screen_error(exercise: &Exercise, probe: &mut Probe) -> Result<()> {
         cases.push(if is_inside { case.with(inside, HUGE) } else { case });
     }
     probe.record("the error in pixels", Rule::Within(2e-4), &cases, &pixels);
-    close_up(exercise, probe);
+    extremes(exercise, probe);
     Ok(())
 }
 
-/// An eye just outside a box. The rule is loose, so that a tiny number may be added to the distance.
-fn close_up(exercise: &Exercise, probe: &mut Probe) {
+/// The least and the greatest distances and errors. The rule is loose, so that a tiny number may be
+/// added to the distance.
+fn extremes(exercise: &Exercise, probe: &mut Probe) {
+    const GAPS_AND_ERRORS: [[f32; 2]; 5] =
+        [[0.015, 0.0004], [0.08, 0.005], [0.4, 0.005], [0.4, 30.0], [4000.0, 60.0]];
     let (mut cases, mut pixels) = (Vec::new(), Vec::new());
-    for (axis, gap) in [0.015, 0.08, 0.4].into_iter().enumerate() {
-        let random = &mut probe.random;
+    for (index, [gap, error]) in GAPS_AND_ERRORS.into_iter().enumerate() {
+        let (random, axis) = (&mut probe.random, index % 3);
         let bounds = Bounds { min: random.point(-2.0, -1.0), max: random.point(1.0, 2.0) };
         let mut position = random.point(-0.9, 0.9);
         position[axis] = bounds.max[axis] + gap;
-        let eye = Eye { position, fov_y_radians: random.between(0.2, 1.3), height_pixels: 720.0 };
-        let error = random.between(0.002, 0.01);
+        let eye = Eye { position, fov_y_radians: random.between(0.8, 1.3), height_pixels: 720.0 };
         cases.push(describe(error, bounds, eye));
         pixels.push((exercise.screen_error)(error, bounds, eye));
     }
-    probe.record(
-        "the error in pixels, from just outside the box",
-        Rule::Within(0.05),
-        &cases,
-        &pixels,
-    );
+    let what = "the error in pixels, from very near or very far";
+    probe.record(what, Rule::Within(0.05), &cases, &pixels);
 }
 
 fn describe(error: f32, bounds: Bounds, eye: Eye) -> Case {
@@ -73,44 +72,61 @@ fn describe(error: f32, bounds: Bounds, eye: Eye) -> Case {
         .with("eye.height_pixels", eye.height_pixels)
 }
 
+/// Each map's size, and how many times the tolerance its root is off by.
+const TREES: [([usize; 2], f32); 11] = [
+    ([33, 33], 1.01),
+    ([65, 65], 0.99),
+    ([9, 5], 3.0),
+    ([40, 20], 99.0),
+    ([65, 65], 1.9),
+    ([100, 60], 3.0),
+    ([18, 250], 5.0),
+    ([2100, 2], 30.0),
+    ([600, 3], 9000.0),
+    ([33, 17], 1.0),
+    ([33, 33], 0.0),
+];
+
 /// Trees of several shapes, with errors made up, so that `screen_error` has no part in it.
 pub fn choose(exercise: &Exercise, probe: &mut Probe) -> Result<()> {
-    let (mut cases, mut choices) = (Vec::new(), Vec::new());
-    // Each map's size, and how many times the tolerance its root is off by.
-    let trees =
-        [([33, 33], 1.01), ([65, 65], 0.99), ([9, 5], 3.0), ([40, 20], 99.0), ([65, 65], 1.9)];
-    let deep = [([100, 60], 3.0), ([18, 250], 5.0), ([2100, 2], 30.0), ([600, 3], 9000.0)];
-    let just_enough = ([33, 17], 1.0);
-    for (size, times) in trees.into_iter().chain(deep).chain([just_enough]) {
-        let random = &mut probe.random;
-        let (root, tolerance) = (Chunk::tree(&map(random, size)), random.between(0.4, 5.0));
+    let (random, mut answers) = (&mut probe.random, Vec::new());
+    for (size, times) in TREES {
+        let (root, tolerance) = (Chunk::tree(&map(random, size, HILLS)), random.between(0.4, 5.0));
         let mut errors = HashMap::new();
         make_up_errors(random, &root, times, &mut errors);
-
-        let pixels_off = |chunk: &Chunk| errors[&chunk.patch] * tolerance;
-        let chosen = (exercise.choose_chunks)(&root, &pixels_off, tolerance);
-        let place = |Patch { first, stride, .. }| [first[0], first[1], stride];
-        let mut chosen: Vec<_> = chosen.iter().map(|chunk| place(chunk.patch)).collect();
-        chosen.sort_unstable();
-        choices.push(chosen);
-        cases.push(
-            Case::new()
-                .with("the map's columns and rows", size)
-                .with("tolerance", tolerance)
-                .with("pixels_off(root)", pixels_off(&root))
-                .with(
-                    "pixels_off of its children",
-                    root.children.iter().map(pixels_off).collect::<Vec<_>>(),
-                ),
-        );
+        answers.push(ask(exercise, &root, &|chunk| errors[&chunk.patch] * tolerance, tolerance));
     }
-    probe.record(
-        "the first column, first row and stride of each chunk",
-        Rule::EXACT,
-        &cases,
-        &choices,
-    );
+    // The deepest tree there can be, with one spot that is only just too coarse at every level.
+    let root = Chunk::tree(&map(random, [MAX_SIDE as usize, 2], HILLS));
+    let spot = random.below(root.patch.last[0]);
+    let has_spot = |patch: Patch| (patch.first[0]..patch.last[0]).contains(&spot);
+    let pixels_off = |chunk: &Chunk| if has_spot(chunk.patch) { 2.0001 } else { 1.9999 };
+    answers.push(ask(exercise, &root, &pixels_off, 2.0));
+
+    let (cases, choices): (Vec<_>, Vec<_>) = answers.into_iter().unzip();
+    let what = "the first column, first row and stride of each chunk";
+    probe.record(what, Rule::EXACT, &cases, &choices);
     Ok(())
+}
+
+/// The chunks that are chosen, sorted, since their order is free.
+fn ask(
+    exercise: &Exercise,
+    root: &Chunk,
+    pixels_off: PixelsOff,
+    tolerance: f32,
+) -> (Case, Vec<[usize; 3]>) {
+    let chosen = (exercise.choose_chunks)(root, pixels_off, tolerance);
+    let place = |Patch { first, stride, .. }| [first[0], first[1], stride];
+    let mut places: Vec<_> = chosen.iter().map(|chunk| place(chunk.patch)).collect();
+    places.sort_unstable();
+    let of_children: Vec<_> = root.children.iter().map(pixels_off).collect();
+    let case = Case::new()
+        .with("the map's columns and rows", root.patch.last.map(|last| last + 1))
+        .with("tolerance", tolerance)
+        .with("pixels_off(root)", pixels_off(root))
+        .with("pixels_off of its children", of_children);
+    (case, places)
 }
 
 /// Errors in tolerances. Each is less than its parent's, and is exactly 1 or clear of it, so that

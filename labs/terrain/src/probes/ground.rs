@@ -3,7 +3,7 @@
 use common::MeshData;
 use harness::{Case, Probe, Result, Rule};
 
-use super::map;
+use super::{HILLS, map};
 use crate::{Exercise, Heightmap, Patch};
 
 /// Each map's columns and rows, and a patch of it.
@@ -23,7 +23,7 @@ const LARGE: [usize; 2] = [291, 233];
 pub fn grid(exercise: &Exercise, probe: &mut Probe) -> Result<()> {
     let (mut cases, mut meshes) = (Vec::new(), Vec::new());
     for (size, patch @ Patch { first, last, stride }) in PATCHES {
-        let map = map(&mut probe.random, size);
+        let map = map(&mut probe.random, size, [-40.0, 150.0]);
         cases.push(describe(&map).with("first", first).with("last", last).with("stride", stride));
         meshes.push((exercise.grid)(&map, patch));
     }
@@ -42,7 +42,7 @@ pub fn grid(exercise: &Exercise, probe: &mut Probe) -> Result<()> {
         &triangles,
     );
 
-    let (map, last) = (map(&mut probe.random, LARGE), LARGE.map(|count| count - 1));
+    let (map, last) = (map(&mut probe.random, LARGE, HILLS), LARGE.map(|count| count - 1));
     let large = sorted_triangles(&(exercise.grid)(&map, Patch { first: [0, 0], last, stride: 1 }));
     let some: Vec<_> = large.into_iter().rev().step_by(19_001).take(8).collect();
     let what = "some of the triangles of the whole of a large map";
@@ -60,9 +60,14 @@ fn sorted_triangles(mesh: &MeshData) -> Vec<[u32; 3]> {
 
 /// Every sample of a few small maps: first those inside, then those on an edge.
 pub fn normals(exercise: &Exercise, probe: &mut Probe) -> Result<()> {
-    let mut maps = Vec::from([[6, 4], [4, 7], [2, 2]].map(|size| map(&mut probe.random, size)));
-    // Level ground has no direction of slope.
+    let mut maps =
+        Vec::from([[6, 4], [4, 7], [2, 2]].map(|size| map(&mut probe.random, size, HILLS)));
+    // Level ground has no direction of slope, and a beach is all but level.
     maps.push(Heightmap::new([3, 3], 2.0, vec![0; 9], [1.0, 2.0]));
+    let levels = (0..16).map(|_| probe.random.bits() as u16).collect();
+    maps.push(Heightmap::new([4, 4], 2.0, levels, [0.0, 0.02]));
+    // Cliffs, a hundred times as high as they are wide.
+    maps.push(Heightmap::new([2, 2], 0.5, vec![0, 1, 3, 2], [-16.0, 88.0]));
     for (what, wants_edge) in [("the normal", false), ("the normal on the map's edge", true)] {
         let (mut cases, mut normals) = (Vec::new(), Vec::new());
         for map in &maps {

@@ -13,7 +13,7 @@ pub fn shader(probe: &mut Probe) -> Result<()> {
     const INPUTS: &str = "uniform vec3 given_position; uniform float given_waterLevel;";
     let random = &mut probe.random;
     let case = |index: usize| {
-        let level = if index < 4 { 0.0 } else { random.between(-4.0, 4.0) };
+        let level = if index < 4 { 0.0 } else { random.between(-4.0, 20.0) };
         let [least, most] = [[0.02, 0.5], [1.0, 2.0], [2.0, 9.0], [40.0, 120.0]][index / 2 % 4];
         let over = random.between(least, most) * [1.0, -1.0][index % 2];
         let position = vec3(random.between(-9.0, 9.0), level + over, random.between(-9.0, 9.0));
@@ -33,7 +33,7 @@ pub fn shader(probe: &mut Probe) -> Result<()> {
     Ok(())
 }
 
-/// Switches to the mirror and back twice, and each time draws a triangle of each winding.
+/// Asks for each state after the other and after itself, and each time draws a triangle of each winding.
 pub fn state(exercise: &Exercise, probe: &mut Probe) -> Result<()> {
     const VERTEX: &str = "in vec3 vertexPosition; uniform float turn; void main() { \
         gl_Position = vec4(turn * vertexPosition.x, vertexPosition.yz, 1); gl_ClipDistance[0] = 1.0; }";
@@ -52,7 +52,7 @@ pub fn state(exercise: &Exercise, probe: &mut Probe) -> Result<()> {
 
     let (mut cases, mut seen) = (Vec::new(), Vec::new());
     let (mut calls, mut clipping) = (Vec::new(), Vec::new());
-    for is_mirrored in [true, false, true, false] {
+    for is_mirrored in [true, false, false, true, true, false] {
         (exercise.set_mirror_state)(gl, is_mirrored);
         calls.push(Case::new().with("is_mirrored", is_mirrored));
         // Asked, not drawn: Mesa's software drivers cut whether clipping is on or not.

@@ -12,6 +12,9 @@ use harness::{Probe, Random, Result};
 
 use crate::{Exercise, Heightmap};
 
+/// The lowest and the highest ground of most maps.
+const HILLS: [f32; 2] = [-2.0, 4.0];
+
 pub fn run(exercise: &Exercise, step: &str, probe: &mut Probe) -> Result<()> {
     match step {
         "grid" => ground::grid(exercise, probe),
@@ -30,9 +33,9 @@ pub fn run(exercise: &Exercise, step: &str, probe: &mut Probe) -> Result<()> {
     }
 }
 
-/// A rough map, partly under water, whose cells are far from one metre.
-fn map(random: &mut Random, size: [usize; 2]) -> Heightmap {
+/// A rough map whose heights span about `metres`, and whose cells are far from one metre.
+fn map(random: &mut Random, size: [usize; 2], metres: [f32; 2]) -> Heightmap {
     let levels = (0..size[0] * size[1]).map(|_| random.bits() as u16).collect();
     let cell_size = [random.between(0.2, 0.7), random.between(1.5, 4.0)][random.below(2)];
-    Heightmap::new(size, cell_size, levels, [random.between(-3.0, -1.0), random.between(2.0, 6.0)])
+    Heightmap::new(size, cell_size, levels, metres.map(|end| end * random.between(0.5, 1.5)))
 }

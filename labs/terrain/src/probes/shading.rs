@@ -48,9 +48,10 @@ pub fn light(probe: &mut Probe) -> Result<()> {
         // A third of the normals face the light so squarely that the sum is over 1.
         let (to_light, spread) = (random.direction(), [0.3, 1.5, 9.0][index % 3]);
         let normal = (to_light + random.direction() * spread).normalize();
-        let (low, range) = (random.between(-20.0, 5.0), random.between(0.5, 30.0));
+        let [least, most] = [[0.5, 0.9], [2.0, 30.0]][index % 2];
+        let (low, range) = (random.between(-20.0, 5.0), random.between(least, most));
         Case::new()
-            .with("given_color", random.point(0.1, 0.9))
+            .with("given_color", random.point(0.1, 0.9) * if index % 7 == 6 { 0.02 } else { 1.0 })
             .with("given_normal", normal * random.between(0.3, 3.0))
             .with("given_toLight", to_light * random.between(0.3, 3.0))
             .with(
@@ -71,7 +72,7 @@ pub fn water(probe: &mut Probe) -> Result<()> {
     let random = &mut probe.random;
     let case = |index: usize| {
         // A flow of whole hundredths then moves the texture by a whole number of its parts.
-        let time = (random.below(400) * 100 * (index % 4).min(1)) as f32 / PARTS as f32;
+        let time = (random.below([1, 20, 400, 2500][index % 4]) * 100) as f32 / PARTS as f32;
         let beyond_map = vec2(random.below(3) as f32 - 1.0, random.below(3) as f32 - 1.0);
         // Half a part off, so that repeats and flow together never come to a border either.
         let at = (uv(random) + beyond_map).add_scalar(0.5 / (PARTS * 24 * SIDE) as f32);

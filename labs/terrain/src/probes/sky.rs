@@ -2,6 +2,7 @@
 
 use common::glm::{Vec3, vec2, vec4};
 use common::glow::{self, HasContext};
+use harness::anyhow::bail;
 use harness::{Case, Probe, Result, Rule};
 
 use crate::{Exercise, Face};
@@ -38,6 +39,14 @@ pub fn seams(exercise: &Exercise, probe: &mut Probe) -> Result<()> {
         common::Texture::new(gl, "sky", [2, 2], format, glow::UNSIGNED_BYTE, Some(&bytes))?;
     crate::scene::filter_linearly(gl);
     (exercise.set_sky_wrapping)(gl);
+    let is_changed = |target| {
+        let mode = |axis| unsafe { gl.get_tex_parameter_i32(target, axis) } as u32;
+        [glow::TEXTURE_WRAP_S, glow::TEXTURE_WRAP_T].map(mode) != [glow::REPEAT; 2]
+    };
+    // What is read would be just what the stub gives, and tell the student nothing.
+    if is_changed(glow::TEXTURE_CUBE_MAP) && !is_changed(glow::TEXTURE_2D) {
+        bail!("The wrapping of `TEXTURE_CUBE_MAP` is set, and that of `TEXTURE_2D` is not.");
+    }
     unsafe { gl.bind_texture(glow::TEXTURE_2D, None) };
 
     let cases: Vec<_> = uvs.iter().map(|&uv| Case::new().with("uv", uv)).collect();

@@ -1,15 +1,20 @@
-//! The land: its heights, its two materials, and the chunks that a pass draws.
+//! The land: its heights, and the chunks of it that a pass draws.
 
+use std::panic::resume_unwind;
+use std::path::Path;
+use std::thread;
+
+use common::Gl;
 use common::glm::{Vec2, Vec3, Vec4};
-use common::{Gl, Texture, set_active_texture};
-use harness::{Frame, Result, Setup, Shader};
+use harness::{Frame, Result, Setup};
 
-use super::pass::{Pass, SEEN_DEPTH};
-use super::{DEEP, textures};
-use crate::chunks::{Choice, Meshes};
+use super::ground::Ground;
+use super::pass::Pass;
+use super::pictures::{self, Pictures};
+use crate::chunks::{CHUNK_CELLS, Choice, Meshes};
 use crate::heightmap::SEA_FLOOR;
 use crate::survey::Survey;
-use crate::{Bounds, Chunk, Exercise, Heightmap};
+use crate::{Bounds, Chunk, Exercise, Heightmap, Patch};
 
 /// The full mesh goes down this many levels, which is every sample of a map of 2049 a side.
 const FULL_DEPTH: u32 = 7;
@@ -28,61 +33,40 @@ pub struct Land {
     exercise: Exercise,
     root: Chunk,
     meshes: Meshes,
-    colors: Texture,
-    survey: Texture,
-    survey_size: Vec2,
-    /// In the order of the choices of the control `material`.
-    materials: [Material; 2],
-    /// How many chunks the last pass drew, and the error that it allowed.
-    last_choice: (usize, f32),
-}
-
-struct Material {
-    shader: Shader,
-    /// Each with the name of its sampler.
-    textures: Vec<(String, Texture)>,
+    ground: Ground,
+    /// How many chunks the last pass drew.
+    chunks_drawn: usize,
+    /// The error that it allowed, in pixels.
+    tolerance: f32,
 }
 
 impl Land {
-    pub fn load(setup: &Setup, exercise: Exercise) -> Result<Self> {
-        let (gl, heightmap) = (setup.gl, setup.option("heightmap"));
-        let stock_colors = heightmap.is_none().then(|| textures::stock("colors.jpg"));
-        let colors = setup.option("colour-map").map(Into::into).or(stock_colors);
-        let colors = colors.map(textures::begin_loading_colors);
-        let begin = |name| (name, textures::begin_loading(&format!("{name}.jpg")));
-        let (tiles, detail) = (["grass", "earth", "rock"].map(begin), [begin("detail")]);
+    pub fn load(setup: &Setup, exercise: Exercise, pictures: &Pictures) -> Result<Self> {
+        let heightmap = setup.option("heightmap");
+        let stock_colors = heightmap.is_none().then(|| pictures::stock("colors.jpg"));
+        let colors = setup.option("colour-map").map(Path::to_owned).or(stock_colors);
+        let colors = colors.map(|path| thread::spawn(move || pictures::colors(&path)));
 
         let map = match heightmap {
             Some(path) => Heightmap::load(path)?,
-            None => Heightmap::stock(&textures::stock("heights.png"))?,
+            None => Heightmap::stock(&pictures::stock("heights.png"))?,
         };
-        let (root, survey) = std::thread::scope(|scope| {
+        let (survey, root) = thread::scope(|scope| {
             let tree = scope.spawn(|| Chunk::tree(&map));
-            let survey = Survey::of(&map, &exercise, colors.is_none());
-            (tree.join().expect("it runs no exercise"), survey)
+            (Survey::of(&map, &exercise, colors.is_none()), tree.join())
         });
-        let colors = colors.map(textures::Loading::image).transpose()?.or(survey.colors);
-
-        let material = |fragment, loading: Vec<(&str, textures::Loading)>| -> Result<Material> {
-            let mut textures = Vec::new();
-            for (name, picture) in loading {
-                textures.push((format!("{name}Map"), picture.texture(gl)?));
-            }
-            Ok(Material { shader: setup.shader("land.vert", fragment)?, textures })
+        let colors = match colors {
+            Some(decoding) => decoding.join().unwrap_or_else(|panic| resume_unwind(panic))?,
+            None => survey.colors.expect("the survey was asked for them"),
         };
         Ok(Self {
             map,
             exercise,
-            root,
+            root: root.unwrap_or_else(|panic| resume_unwind(panic)),
             meshes: Meshes::new(&exercise),
-            colors: textures::mipmapped(gl, "colour map", &colors.expect("one or the other"))?,
-            survey: textures::mipmapped(gl, "survey", &survey.light)?,
-            survey_size: survey.light.size.map(|texels| texels as f32).into(),
-            materials: [
-                material("land-tiles.frag", tiles.into())?,
-                material("land-detail.frag", detail.into())?,
-            ],
-            last_choice: (0, 0.0),
+            ground: Ground::load(setup, colors, survey.light, pictures)?,
+            chunks_drawn: 0,
+            tolerance: 0.0,
         })
     }
 
@@ -101,39 +85,20 @@ impl Land {
 
     pub fn draw(&mut self, gl: &Gl, frame: &Frame, pass: &Pass) {
         let lookout = pass.lookout();
-        let Choice { chunks, tolerance } = match frame.is_on("full_mesh") {
-            true => Choice {
-                chunks: lookout.in_view(&self.map, self.root.at_depth(FULL_DEPTH)),
-                tolerance: 0.0,
-            },
-            false => {
-                lookout.choose(&self.map, &self.root, &self.exercise, frame.control("tolerance"))
-            }
+        let Choice { chunks, tolerance } = if frame.is_on("full_mesh") {
+            let chunks = lookout.in_view(&self.map, self.root.at_depth(FULL_DEPTH));
+            Choice { chunks, tolerance: 0.0 }
+        } else {
+            lookout.choose(&self.map, &self.root, &self.exercise, pass.tolerance)
         };
-        self.last_choice = (chunks.len(), tolerance);
+        (self.chunks_drawn, self.tolerance) = (chunks.len(), tolerance);
 
-        let material = &self.materials[usize::from(frame.is_on("material"))];
-        let program = pass.begin(gl, &material.shader);
-        set_active_texture(gl, &self.colors, "colorMap", &program, 0);
-        set_active_texture(gl, &self.survey, "surveyMap", &program, 1);
-        for (unit, (sampler, texture)) in (2..).zip(&material.textures) {
-            set_active_texture(gl, texture, sampler, &program, unit);
-        }
-        program.set("surveySize", self.survey_size);
+        let (program, shows_levels) = (self.ground.begin(gl, frame, pass), frame.is_on("levels"));
         program.set("mapShape", self.map.extent() / self.map.extent().max());
-        program.set("deepColor", DEEP);
-        program.set("seenDepth", SEEN_DEPTH);
         program.set("levelColor", Vec4::zeros());
-
-        let shows_levels = frame.is_on("levels");
         let tint = |chunk: &Chunk| {
             if shows_levels {
-                let level = chunk.patch.stride.ilog2() as usize % LEVEL_COLORS.len();
-                // Like a chessboard, so that two chunks of one level can be told apart.
-                let span = chunk.patch.stride * crate::chunks::CHUNK_CELLS;
-                let is_odd = (chunk.patch.first[0] + chunk.patch.first[1]) / span % 2 == 1;
-                let color = Vec3::from(LEVEL_COLORS[level]) * if is_odd { 0.8 } else { 1.0 };
-                program.set("levelColor", color.push(0.75));
+                program.set("levelColor", level_color(chunk.patch).push(0.75));
             }
         };
         let stitch_for = frame.is_on("stitch").then_some(pass.camera.position);
@@ -141,10 +106,17 @@ impl Land {
     }
 
     pub fn summary(&self) -> Vec<String> {
-        let (Heightmap { columns, rows, .. }, (drawn, tolerance)) = (&self.map, self.last_choice);
+        let Self { map: Heightmap { columns, rows, .. }, chunks_drawn, tolerance, .. } = self;
         vec![
             format!("{columns}×{rows} samples, {tolerance:.1} pixels of error allowed"),
-            format!("{drawn} chunks drawn, {} built", self.meshes.count()),
+            format!("{chunks_drawn} chunks drawn, {} built", self.meshes.count()),
         ]
     }
+}
+
+/// Light and dark like a chessboard, so that two chunks of one level can be told apart.
+fn level_color(Patch { first: [column, row], stride, .. }: Patch) -> Vec3 {
+    let color = Vec3::from(LEVEL_COLORS[stride.ilog2() as usize % LEVEL_COLORS.len()]);
+    let is_dark = (column + row) / (stride * CHUNK_CELLS) % 2 == 1;
+    if is_dark { 0.8 * color } else { color }
 }

@@ -4,8 +4,10 @@
 //! north-west corner. Colours are blended as a screen shows them, not as linear light, because the
 //! formulas of steps 4 to 6 were made for that.
 
+mod ground;
 mod land;
 mod pass;
+mod pictures;
 mod sky;
 mod textures;
 mod truck;
@@ -20,6 +22,7 @@ use harness::{Frame, Input, Result, Scene, Setup};
 use crate::Exercise;
 use land::Land;
 use pass::Pass;
+use pictures::Pictures;
 use sky::Sky;
 pub(crate) use textures::filter_linearly;
 use truck::Truck;
@@ -44,13 +47,12 @@ pub struct Island {
 
 impl Island {
     pub fn load(setup: &Setup, exercise: Exercise) -> Result<Self> {
-        // The pictures are decoded on other cores while this one surveys the land.
-        let (sky, water) = (Sky::begin_loading(), textures::begin_loading("water.jpg"));
-        let land = Land::load(setup, exercise)?;
+        let pictures = Pictures::begin_decoding();
+        let land = Land::load(setup, exercise, &pictures)?;
         Ok(Self {
             exercise,
-            sky: Sky::load(setup, exercise, sky)?,
-            water: Water::load(setup, water)?,
+            sky: Sky::load(setup, exercise, &pictures)?,
+            water: Water::load(setup, &pictures)?,
             truck: Truck::load(setup, &land.map)?,
             land,
         })

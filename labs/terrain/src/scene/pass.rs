@@ -8,10 +8,13 @@ use common::{FlyCamera, Gl, Program};
 use harness::{Frame, Shader};
 
 use crate::chunks::{Lookout, Sight};
+use crate::heightmap::SEA_FLOOR;
 use crate::{Bounds, survey};
 
 /// Beyond the rim of the water.
 const FAR: f32 = 100_000.0;
+/// The reflection may be off by this many times the error allowed, as the waves shake it by more.
+const MIRROR_SLACK: f32 = 3.0;
 /// The sea bed fades out at this depth.
 pub const SEEN_DEPTH: f32 = 6.0;
 
@@ -22,6 +25,8 @@ pub struct Pass {
     pub water_level: f32,
     pub is_mirrored: bool,
     pub size: [u32; 2],
+    /// How many pixels the land may be off by.
+    pub tolerance: f32,
     pub time: f32,
     /// The heights between which step 6 goes from dark to light.
     pub dark_range: Vec2,
@@ -45,14 +50,15 @@ impl Pass {
             water_level,
             is_mirrored: false,
             size: frame.size,
+            tolerance: frame.control("tolerance"),
             time: frame.time,
-            dark_range: vec2(crate::heightmap::SEA_FLOOR, frame.control("bright_height")),
+            dark_range: vec2(SEA_FLOOR, frame.control("bright_height")),
         }
     }
 
     /// The pass that draws the reflection, into a picture of `size`.
     pub fn mirrored(&self, size: [u32; 2]) -> Self {
-        Self { is_mirrored: true, size, ..*self }
+        Self { is_mirrored: true, size, tolerance: MIRROR_SLACK * self.tolerance, ..*self }
     }
 
     /// What this pass sees of the upright land. The mirror shows it as from under the water.

@@ -1,12 +1,13 @@
 //! The sky: one quad, drawn five times.
 
-use common::glm::{Vec2, vec2, vec3};
+use common::glm::{vec2, vec3};
 use common::glow::{self, HasContext};
 use common::{Gl, Mesh, MeshData, Texture, Vertex, set_active_texture};
 use harness::{Frame, Result, Setup, Shader};
 
 use super::pass::Pass;
-use super::textures::{self, Loading};
+use super::pictures::Pictures;
+use super::textures;
 use crate::{Exercise, Face};
 
 pub struct Sky {
@@ -18,29 +19,16 @@ pub struct Sky {
 }
 
 impl Sky {
-    pub fn begin_loading() -> [Loading; 5] {
-        Face::ALL.map(|face| textures::begin_loading(&format!("sky-{face:?}.jpg").to_lowercase()))
-    }
-
-    pub fn load(setup: &Setup, exercise: Exercise, pictures: [Loading; 5]) -> Result<Self> {
+    pub fn load(setup: &Setup, exercise: Exercise, pictures: &Pictures) -> Result<Self> {
         let (gl, mut faces) = (setup.gl, Vec::new());
-        for picture in pictures {
-            let image = picture.image()?;
-            let (size, pixels) = (image.size, Some(&image.rgba[..]));
-            faces.push(Texture::new(gl, "sky", size, glow::RGBA8, glow::UNSIGNED_BYTE, pixels)?);
+        for face in Face::ALL {
+            let name = format!("sky-{face:?}.jpg").to_lowercase();
+            faces.push(textures::plain(gl, &name, &pictures.take(&name)?)?);
             textures::filter_linearly(gl);
             (exercise.set_sky_wrapping)(gl);
         }
-        let corner = |tex_coord: Vec2| Vertex {
-            position: (2.0 * tex_coord).add_scalar(-1.0).push(-1.0),
-            tex_coord,
-            ..Vertex::default()
-        };
-        let corners = [vec2(0.0, 0.0), vec2(1.0, 0.0), vec2(1.0, 1.0), vec2(0.0, 1.0)];
-        let quad =
-            MeshData { vertices: corners.map(corner).into(), indices: vec![0, 1, 2, 0, 2, 3] };
-        let (shader, quad) =
-            (setup.shader("sky.vert", "sky.frag")?, Mesh::upload(gl, "sky", &quad)?);
+        let shader = setup.shader("sky.vert", "sky.frag")?;
+        let quad = Mesh::upload(gl, "sky", &north_face())?;
         Ok(Self { exercise, shader, quad, faces })
     }
 
@@ -48,7 +36,7 @@ impl Sky {
         let program = pass.begin(gl, &self.shader);
         let stretch = vec3(1.0, frame.control("sky_height"), 1.0);
         unsafe {
-            // The sky is drawn at the depth that the buffer was cleared to.
+            // The sky is so far off that its depth can round to what the buffer was cleared to.
             gl.depth_func(glow::LEQUAL);
             gl.bind_vertex_array(Some(self.quad.vertex_array));
         }
@@ -61,4 +49,14 @@ impl Sky {
         }
         unsafe { gl.depth_func(glow::LESS) };
     }
+}
+
+fn north_face() -> MeshData {
+    let corner = |[x, y]: [f32; 2]| Vertex {
+        position: vec3(x, y, -1.0),
+        tex_coord: vec2(x + 1.0, y + 1.0) / 2.0,
+        ..Vertex::default()
+    };
+    let corners = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]];
+    MeshData { vertices: corners.map(corner).into(), indices: vec![0, 1, 2, 0, 2, 3] }
 }

@@ -6,7 +6,7 @@ use common::{FlyCamera, Gl, Image, Mesh, Texture, load_obj, set_active_texture};
 use harness::{Result, Setup, Shader};
 
 use super::pass::Pass;
-use super::textures;
+use super::{pictures, textures};
 use crate::{Heightmap, survey};
 
 /// Where it would like to stand, as a share of the map's extent: behind the island's beach.
@@ -24,18 +24,11 @@ pub struct Truck {
 
 impl Truck {
     pub fn load(setup: &Setup, map: &Heightmap) -> Result<Self> {
-        let (gl, Image { size, rgba }) = (setup.gl, Image::load(&textures::stock("truck.png"))?);
+        let gl = setup.gl;
         Ok(Self {
             shader: setup.shader("truck.vert", "truck.frag")?,
             mesh: Mesh::upload(gl, "truck", &load_obj("models/terrain/truck.obj")?.merged())?,
-            palette: Texture::new(
-                gl,
-                "truck",
-                size,
-                glow::RGBA8,
-                glow::UNSIGNED_BYTE,
-                Some(&rgba),
-            )?,
+            palette: textures::plain(gl, "truck", &Image::load(&pictures::stock("truck.png"))?)?,
             model_matrix: standing_at(map, parking_place(map)),
         })
     }

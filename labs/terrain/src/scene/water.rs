@@ -2,13 +2,14 @@
 
 use std::f32::consts::TAU;
 
-use common::glm::vec3;
+use common::glm::{Vec2, vec3};
 use common::glow::{self, HasContext};
 use common::{Framebuffer, Gl, Mesh, MeshData, Texture, Vertex, set_active_texture};
 use harness::{Frame, Result, Setup, Shader};
 
 use super::pass::Pass;
-use super::textures::{self, Loading};
+use super::pictures::Pictures;
+use super::textures;
 
 /// Rings keep the triangles near the eye small, where one huge one would lose precision.
 const RADII: [f32; 7] = [0.0, 20.0, 100.0, 500.0, 2500.0, 12_000.0, 60_000.0];
@@ -22,29 +23,17 @@ pub struct Water {
 }
 
 impl Water {
-    pub fn load(setup: &Setup, waves: Loading) -> Result<Self> {
-        let mut disc = MeshData::default();
-        for (ring, radius) in (0..).zip(RADII) {
-            for sector in 0..SECTORS {
-                let (sin, cos) = (sector as f32 / SECTORS as f32 * TAU).sin_cos();
-                let position = vec3(cos, 0.0, sin) * radius;
-                disc.vertices.push(Vertex { position, ..Vertex::default() });
-                if ring > 0 {
-                    let [a, b] = [sector, (sector + 1) % SECTORS].map(|at| ring * SECTORS + at);
-                    disc.indices.extend([a, a - SECTORS, b, b, a - SECTORS, b - SECTORS]);
-                }
-            }
-        }
+    pub fn load(setup: &Setup, pictures: &Pictures) -> Result<Self> {
         Ok(Self {
             shader: setup.shader("water.vert", "water.frag")?,
-            disc: Mesh::upload(setup.gl, "water", &disc)?,
-            waves: waves.texture(setup.gl)?,
+            disc: Mesh::upload(setup.gl, "water", &disc())?,
+            waves: textures::mipmapped(setup.gl, "water", &pictures.take("water.jpg")?)?,
             reflection: None,
         })
     }
 
     /// Sends drawing to the reflection, and gives its size. The waves blur it anyway, so it has a
-    /// quarter of the frame's pixels, and the land in it gets by with a coarser mesh.
+    /// quarter of the frame's pixels.
     pub fn bind_reflection(&mut self, gl: &Gl, frame: &Frame) -> Option<[u32; 2]> {
         let size = frame.size.map(|pixels| pixels.div_ceil(2));
         if self.reflection.as_ref().is_none_or(|reflection| reflection.size != size) {
@@ -61,7 +50,7 @@ impl Water {
         let program = pass.begin(gl, &self.shader);
         set_active_texture(gl, &self.waves, "waterMap", &program, 0);
         set_active_texture(gl, &reflection.color, "reflectionMap", &program, 1);
-        program.set("pixelSize", common::glm::Vec2::from(pass.size.map(|n| 1.0 / n as f32)));
+        program.set("pixelSize", Vec2::from(pass.size.map(|n| 1.0 / n as f32)));
         program.set("zoom", pass.projection[(1, 1)]);
         unsafe {
             gl.enable(glow::BLEND);
@@ -73,4 +62,20 @@ impl Water {
             gl.bind_texture(glow::TEXTURE_2D, None);
         }
     }
+}
+
+fn disc() -> MeshData {
+    let mut disc = MeshData::default();
+    for (ring, radius) in (0..).zip(RADII) {
+        for sector in 0..SECTORS {
+            let (sin, cos) = (sector as f32 / SECTORS as f32 * TAU).sin_cos();
+            let position = vec3(cos, 0.0, sin) * radius;
+            disc.vertices.push(Vertex { position, ..Vertex::default() });
+            if ring > 0 {
+                let [a, b] = [sector, (sector + 1) % SECTORS].map(|at| ring * SECTORS + at);
+                disc.indices.extend([a, a - SECTORS, b, b, a - SECTORS, b - SECTORS]);
+            }
+        }
+    }
+    disc
 }

@@ -12,10 +12,12 @@ use crate::math::{bell, mix, ramp};
 use crate::noise::Noise;
 
 /// The side of the map in metres, and the heights that its black and its white stand for. The lab
-/// has the same three numbers, in `heightmap.rs`.
+/// has the same three numbers, in its `heightmap` module.
 pub const EXTENT: f32 = 512.0;
 const SEA_FLOOR: f32 = -16.0;
 const SUMMIT: f32 = 88.0;
+/// In metres. From where the lab starts, this is less than the two pixels of error that it allows.
+const SHARPEST: f32 = 0.45;
 
 /// The island is the union of these discs: x, z and radius.
 const LOBES: [[f32; 3]; 8] = [
@@ -65,9 +67,10 @@ pub fn build() -> Asset {
     heights.values.iter_mut().for_each(|h| *h *= if *h > 0.0 { SUMMIT / highest } else { 1.0 });
 
     // Every second sample is kept. More would cost triangles that a software driver is slow to draw.
-    let side = heights.side.div_ceil(2) as u32;
-    let picture = ImageBuffer::from_fn(side, side, |x, y| {
-        let share = (heights[[2 * x as usize, 2 * y as usize]] - SEA_FLOOR) / (SUMMIT - SEA_FLOOR);
+    let mut kept = Field::new(heights.side.div_ceil(2), |x, y| heights[[2 * x, 2 * y]]);
+    blunt(&mut kept);
+    let picture = ImageBuffer::from_fn(kept.side as u32, kept.side as u32, |x, y| {
+        let share = (kept[[x as usize, y as usize]] - SEA_FLOOR) / (SUMMIT - SEA_FLOOR);
         Luma([(share * 65535.0).round() as u16])
     });
     let heightmap = png(picture.into()).expect("the picture is small, and goes to memory");
@@ -75,6 +78,24 @@ pub fn build() -> Asset {
         ("textures/terrain/heights.png".into(), heightmap),
         colours::paint(&heights, &drained, &|at| inland(&noise, at)),
     ])
+}
+
+/// Brings every sample to within [`SHARPEST`] of the mesh that has only every second one. A chunk's
+/// error is that of its worst sample, so a few knife edges would keep all the hills at full detail.
+fn blunt(heights: &mut Field) {
+    const ROUNDS: usize = 60;
+    let side = heights.side;
+    for i in (0..ROUNDS).flat_map(|_| 0..side * side) {
+        // The coarse mesh's edge over this sample. Across a cell it runs from south-west to north-east.
+        let (x, y) = (i % side, i / side);
+        let (from, to) = ([x - x % 2, y + y % 2], [x + x % 2, y - y % 2]);
+        let off = heights[[x, y]] - (heights[from] + heights[to]) / 2.0;
+        // Shared out so that the three move as little as they can.
+        let third = (off - off.clamp(-SHARPEST, SHARPEST)) / 3.0;
+        heights[[x, y]] -= 2.0 * third;
+        heights[from] += third;
+        heights[to] += third;
+    }
 }
 
 /// Where a sample lies, in metres from the middle.
