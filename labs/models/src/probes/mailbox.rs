@@ -65,6 +65,6 @@ fn rest(part: &Material) -> Vec<f32> {
         part.double_sided,
         part.specular_glossiness.is_some(),
     ];
-    let factors = [part.metallic, part.transmission];
+    let factors = [part.metallic, part.transmission, part.normal_scale, part.occlusion_strength];
     [&factors, part.emissive.as_slice(), &switches.map(f32::from)].concat()
 }

@@ -1,9 +1,11 @@
 //! The probes of step 1.
 
+use std::f32::consts::PI;
+
 use common::glm::{self, Mat4, Vec3, vec3};
 use harness::{Case, Probe, Random, Result, Rule};
 
-use super::CASES;
+use super::{CASES, cases};
 use crate::{Exercise, Link};
 
 const RULE: Rule = Rule::Within(2e-4);
@@ -23,10 +25,14 @@ pub fn local(exercise: &Exercise, probe: &mut Probe) -> Result<()> {
     let (mut cases, mut matrices) = (Vec::new(), Vec::new());
     for index in 0..CASES {
         let random = &mut probe.random;
-        let (translation, scale) = (random.point(-5.0, 5.0), scale(random, index));
+        let (translation, mut scale) = (random.point(-5.0, 5.0), scale(random, index));
+        // Files hide a node, or flatten it, with a scale of 0.
+        if index % 16 == 5 {
+            scale[index % 3] = 0.0;
+        }
         // No turn and a half turn are the commonest in files, and trip some formulas.
-        let turns = [0.0, std::f32::consts::PI, random.between(0.3, 6.0)];
-        let half = turns[(index % 8).min(2)] / 2.0;
+        let turns = [0.0, PI, random.between(0.02, 0.04), random.between(0.3, 6.0)];
+        let half = turns[(index % 8).min(3)] / 2.0;
         let rotation: [f32; 4] = (random.direction() * half.sin()).push(half.cos()).into();
         matrices.push((exercise.local_matrix)(translation, rotation, scale));
         let case = Case::new().with("translation", translation).with("rotation", rotation);
@@ -67,17 +73,38 @@ pub fn world(exercise: &Exercise, probe: &mut Probe) -> Result<()> {
     let sizes = TREES.map(|parents| Case::new().with("nodes.len()", parents.len()));
     probe.record("the number of matrices", Rule::EXACT, &sizes, &counts);
     probe.record("the node's world matrix, column by column", RULE, &cases, &matrices);
+    deep_chain(exercise, probe);
     Ok(())
+}
+
+/// As deep as the skeleton of a tail or a rope. Its links only turn and move, so rounding stays small.
+fn deep_chain(exercise: &Exercise, probe: &mut Probe) {
+    const LINKS: usize = 70;
+    let nodes = cases(probe, LINKS, |random, index| Link {
+        parent: index.checked_sub(1),
+        local: random.placement(1.0, 0.2),
+    });
+    let last = (exercise.world_matrices)(&nodes, Mat4::identity()).pop().unwrap_or_default();
+    let case = Case::new().with("nodes, each the child of the one before", LINKS);
+    probe.record("the last world matrix of a long chain", RULE, &[case], &[last]);
 }
 
 pub fn normals(exercise: &Exercise, probe: &mut Probe) -> Result<()> {
     let (mut cases, mut normals) = (Vec::new(), Vec::new());
     for index in 0..CASES {
-        let (mut world, normal) = (affine(&mut probe.random, index), probe.random.direction());
-        // As small as a model in centimetres, where a sound matrix has a tiny determinant.
-        if index % 8 == 7 {
-            world = world.prepend_scaling(0.008 / world.determinant().abs().cbrt());
-        }
+        let random = &mut probe.random;
+        let (any, normal) = (affine(random, index), random.direction());
+        let of_size = |size: f32| any.prepend_scaling(size / any.determinant().abs().cbrt());
+        let lengths = Vec3::from_fn(|axis, _| any.column(axis).norm());
+        let world = match index % 12 {
+            // Nearly even; and sheared with axes of one length, which is not even at all.
+            1 => random.placement(1.0, 2.0) * glm::scaling(&vec3(1.0, 1.006, 0.997)),
+            4 => any * glm::scaling(&lengths.map(f32::recip)),
+            // As small as models in centimetres and millimetres, with tiny determinants.
+            7 => of_size(0.008),
+            11 => of_size(0.0008),
+            _ => any,
+        };
         normals.push((exercise.normal_matrix)(world) * normal);
         cases.push(Case::new().with("world", world).with("a normal", normal));
     }

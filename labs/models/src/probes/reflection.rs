@@ -8,13 +8,20 @@ use harness::{Probe, Random, Result, Rule};
 use super::{Arguments, CASES, call, cases, first_three, given, rgba};
 
 pub fn metallic_roughness(probe: &mut Probe) -> Result<()> {
-    let all = cases(probe, CASES, |random, _| {
-        // Rough enough that an answer may keep the roughness off zero, as the caller does.
-        let mut texel = rgba(random);
-        texel.y = random.between(0.3, 1.0);
+    let all = cases(probe, CASES, |random, index| {
+        // Rough enough that an answer may keep the roughness at 0.05 or more, as the caller does.
+        let span = if index % 4 == 0 { 0.23..0.25 } else { 0.3..1.0 };
+        let [roughness, green] = [(); 2].map(|()| random.between(span.start, span.end));
+        let (mut texel, mut metallic) = (rgba(random), random.between(0.0, 1.0));
+        texel.y = green;
+        match index % 8 {
+            1 => texel.z = 0.0,
+            2 => metallic = 0.0,
+            _ => {}
+        }
         [
-            given("float", "metallicFactor", random.between(0.0, 1.0)),
-            given("float", "roughnessFactor", random.between(0.3, 1.0)),
+            given("float", "metallicFactor", metallic),
+            given("float", "roughnessFactor", roughness),
             given("vec4", "texel", texel),
         ]
         .concat()
@@ -30,7 +37,9 @@ pub fn brdf(probe: &mut Probe) -> Result<()> {
     let expression = "vec4(brdf($N, $V, $L, $color, $metallic, $roughness), 0)";
     let mut all = cases(probe, 2 * CASES, ordinary);
     all.extend(cases(probe, CASES / 2, extreme));
-    let peaks = cases(probe, CASES / 8, peak);
+    all.extend(cases(probe, CASES / 4, grazing));
+    let mut peaks = cases(probe, CASES / 8, peak);
+    peaks.extend(cases(probe, CASES / 8, highest_peak));
     // The first is loose enough for 3.14 as π. At a sharp peak, D magnifies the rounding of N·H.
     for (what, within, all) in
         [("the BRDF", 1e-3, all), ("the BRDF at the peak of a sharp highlight", 0.15, peaks)]
@@ -64,10 +73,26 @@ fn extreme(random: &mut Random, index: usize) -> Arguments {
     brdf_case(random, index, cosines, PI, roughness)
 }
 
+/// The eye and the light both low, just beside the highlight. Here the denominator of Vis is small.
+fn grazing(random: &mut Random, index: usize) -> Arguments {
+    let (cosine, roughness) = (random.between(0.08, 0.09), random.between(0.22, 0.25));
+    let turn = PI + random.between(0.05, 0.06);
+    brdf_case(random, index, [cosine; 2], turn, roughness)
+}
+
 /// L is V mirrored, on a smooth surface. Any guard in D flattens this peak.
 fn peak(random: &mut Random, index: usize) -> Arguments {
     let (cosine, roughness) = (random.between(0.5, 0.9), random.between(0.09, 0.1));
     brdf_case(random, index, [cosine; 2], PI, roughness)
+}
+
+/// The smoothest surface at a grazing angle, where no cap on the highlight goes unseen. The
+/// numbers are sums of few powers of two, so that N·H and L·V come out without rounding.
+fn highest_peak(random: &mut Random, index: usize) -> Arguments {
+    let (up, x) = (vec3(0.0, 0.0, 1.0 / 8.0), 63.0 / 64.0);
+    let along = vec3(x, f32::sqrt(1.0 - x * x - up.z * up.z), 0.0);
+    let roughness = random.between(0.055, 0.06);
+    arguments(random, index, [Vec3::z(), up + along, up - along], roughness)
 }
 
 /// `view` and `light` are N·V and N·L, and `turn` is the angle about N from V to L.
@@ -83,6 +108,11 @@ fn brdf_case(
         let sine = (1.0 - cosine * cosine).sqrt();
         frame * vec3(sine * heading.cos(), sine * heading.sin(), cosine)
     };
+    let vectors = [towards(1.0, 0.0), towards(view, heading), towards(light, heading + turn)];
+    arguments(random, index, vectors, roughness)
+}
+
+fn arguments(random: &mut Random, index: usize, [n, v, l]: [Vec3; 3], roughness: f32) -> Arguments {
     let (color, metallic) = match index % 3 {
         0 => (random.point(0.05, 1.0), 0.0),
         1 => (random.point(0.05, 1.0), 1.0),
@@ -90,9 +120,9 @@ fn brdf_case(
         _ => (Vec3::from_fn(|i, _| [0.04, 0.0][(i + index) % 2]), random.between(0.15, 0.85)),
     };
     [
-        given("vec3", "N", towards(1.0, 0.0)),
-        given("vec3", "V", towards(view, heading)),
-        given("vec3", "L", towards(light, heading + turn)),
+        given("vec3", "N", n),
+        given("vec3", "V", v),
+        given("vec3", "L", l),
         given("vec3", "color", color),
         given("float", "metallic", metallic),
         given("float", "roughness", roughness),

@@ -1,5 +1,7 @@
 //! The probes of steps 2, 3 and 6.
 
+use std::f32::consts::TAU;
+
 use common::glm::{Vec3, vec3};
 use harness::{Probe, Random, Result, Rule};
 
@@ -31,12 +33,27 @@ pub fn srgb(probe: &mut Probe) -> Result<()> {
             call(probe, "color.glsl", &format!("vec4({function}(${name}), 0)"), &all)?;
         probe.record(function, RULE, &cases, &first_three(&values));
     }
+    // The rule would take any two values near black for the same.
+    for (function, name, darkest) in
+        [("srgbToLinear", "color", 0.02), ("linearToSrgb", "light", 0.0015)]
+    {
+        let dark = |random: &mut Random, _| given("vec3", name, random.point(1.0, 1.5) * darkest);
+        let all = cases(probe, CASES / 8, dark);
+        let expression = format!("vec4(1000.0 * {function}(${name}), 0)");
+        let (cases, values) = call(probe, "color.glsl", &expression, &all)?;
+        let what = format!("{function} near black, times 1000");
+        probe.record(&what, Rule::Within(2e-4), &cases, &first_three(&values));
+    }
     Ok(())
 }
 
 pub fn base_color(probe: &mut Probe) -> Result<()> {
-    let all = cases(probe, CASES, |random, _| {
-        ["factor", "texel", "vertexColor"].map(|name| given("vec4", name, rgba(random))).concat()
+    let all = cases(probe, CASES, |random, index| {
+        // Each takes a turn at being zero, which is a colour like any other.
+        let mut colors = [(); 3].map(|()| rgba(random));
+        colors.get_mut(index).into_iter().for_each(|color| color.fill(0.0));
+        let names = ["factor", "texel", "vertexColor"];
+        names.into_iter().zip(colors).flat_map(|(name, color)| given("vec4", name, color)).collect()
     });
     let (cases, values) =
         call(probe, "color.glsl", "baseColor($factor, $texel, $vertexColor)", &all)?;
@@ -50,9 +67,12 @@ pub fn normal_map(probe: &mut Probe) -> Result<()> {
         let frame = random.rotation();
         let [tangent, normal] = [0, 2].map(|axis| frame.column(axis) * random.between(0.5, 1.5));
         // Filtering shortens the normals of a real map.
-        let stored = (random.direction() + Vec3::z() * 1.3).normalize() * random.between(0.3, 0.5);
+        let (any, heading) = (random.direction() + Vec3::z() * 1.3, random.between(0.0, TAU));
+        let steep = vec3(heading.cos(), heading.sin(), 0.02);
+        let stored =
+            if index % 9 == 0 { steep } else { any }.normalize() * random.between(0.3, 0.5);
         let (weak, strong) = (random.between(0.1, 0.9), random.between(1.2, 2.5));
-        let scale = [1.0, weak, strong, 1.0, weak, 0.0, -weak][index % 7];
+        let scale = [1.0, weak, strong, 1.0, -strong, 0.0, -weak, 12.0 * strong][index / 2 % 8];
         [
             given("vec3", "normal", normal),
             given("vec4", "tangent", tangent.push(if index % 2 == 0 { 1.0 } else { -1.0 })),
@@ -69,12 +89,20 @@ pub fn normal_map(probe: &mut Probe) -> Result<()> {
 
 pub fn outgoing(probe: &mut Probe) -> Result<()> {
     let all = cases(probe, CASES, |random, index| {
-        let most = if index % 4 == 0 { vec3(3.0, 2.0, 8.0) } else { Vec3::repeat(0.4) };
+        let most = match index % 8 {
+            0 | 4 => vec3(3.0, 2.0, 8.0),
+            2 => Vec3::repeat(1e5),
+            _ => Vec3::repeat(0.4),
+        };
+        let mut occlusion = rgba(random);
+        if index % 8 == 1 {
+            occlusion.x = 0.0;
+        }
         let strength = [0.0, 1.0, random.between(0.1, 0.9)][(index % 5).min(2)];
         [
             given("vec3", "direct", random.point(0.0, most.x)),
             given("vec3", "ambient", random.point(0.1, most.y)),
-            given("vec4", "occlusionTexel", rgba(random)),
+            given("vec4", "occlusionTexel", occlusion),
             given("float", "occlusionStrength", strength),
             given("vec3", "emissiveTexel", random.point(0.0, 1.0)),
             given("vec3", "emissiveFactor", random.point(0.0, most.z)),
@@ -97,7 +125,7 @@ pub fn coverage(probe: &mut Probe) -> Result<()> {
         let (below, above) =
             (random.between(0.01, cutoff - 0.01), random.between(cutoff + 0.01, 1.0));
         // glTF says that an alpha equal to the cutoff is kept, and so does the sheet.
-        let alphas = [below, above, cutoff - 0.002, cutoff + 0.002, cutoff, 0.0, 1.0, 0.5];
+        let alphas = [below, above, cutoff - 5e-5, cutoff + 5e-5, cutoff, 0.0, 1.0, 0.5];
         let (alpha, cutoff) =
             index.checked_sub(CASES).map_or((alphas[index / 3 % 8], cutoff), |end| ENDS[end / 3]);
         [
