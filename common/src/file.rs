@@ -1,7 +1,7 @@
 //! Reading files, with errors that name them.
 
 use std::fs;
-use std::io::ErrorKind;
+use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result, nearest};
@@ -11,6 +11,13 @@ pub const MIB: u64 = 1 << 20;
 
 /// The bytes of a file of at most `limit` bytes.
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    open(path, limit)?.read_to_end(&mut bytes).map_err(|error| Error::bad_file(path, error))?;
+    Ok(bytes)
+}
+
+/// Opens a file of at most `limit` bytes.
+pub(crate) fn open(path: &Path, limit: u64) -> Result<fs::File> {
     let metadata = fs::metadata(path).map_err(|error| match error.kind() {
         ErrorKind::NotFound => missing(path),
         _ => Error::bad_file(path, error),
@@ -22,12 +29,17 @@ pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
         let reason = format!("the file is larger than the limit of {} MiB", limit / MIB);
         return Err(Error::bad_file(path, reason));
     }
-    fs::read(path).map_err(|error| Error::bad_file(path, error))
+    fs::File::open(path).map_err(|error| Error::bad_file(path, error))
 }
 
 /// The text of a file, with `\n` at the end of each line. See [`decode`].
 pub fn read_text(path: &Path, limit: u64) -> Result<String> {
-    let text = decode(&read(path, limit)?);
+    text_of(path, read(path, limit)?)
+}
+
+/// The text in `bytes`, which came from the file at `path`.
+pub(crate) fn text_of(path: &Path, bytes: Vec<u8>) -> Result<String> {
+    let text = into_text(bytes);
     if text.contains('\0') {
         let reason = "this is not text, or is UTF-16 without a byte-order mark; save it as UTF-8";
         return Err(Error::bad_file(path, reason));
@@ -38,8 +50,16 @@ pub fn read_text(path: &Path, limit: u64) -> Result<String> {
 /// UTF-8, or UTF-16 with a byte-order mark, as text with `\n` line ends. Letters in any other
 /// encoding become `�`, which does no harm in a comment.
 pub fn decode(bytes: &[u8]) -> String {
-    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
-    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into() }
+    into_text(bytes.to_vec())
+}
+
+/// As [`decode`], without a copy of what is clean already.
+fn into_text(bytes: Vec<u8>) -> String {
+    let text = match String::from_utf8(bytes) {
+        Ok(text) => text.strip_prefix('\u{feff}').map(str::to_owned).unwrap_or(text),
+        Err(error) => encoding_rs::UTF_8.decode(error.as_bytes()).0.into(),
+    };
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text }
 }
 
 /// Refuses a name in the wrong letter case. Windows and macOS would open the file and Linux

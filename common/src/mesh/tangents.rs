@@ -64,7 +64,8 @@ fn set_frame(vertex: &mut Vertex, [x, y, z, handedness]: [f32; 4]) {
     vertex.bitangent = normal.cross(&vertex.tangent) * if handedness < 0.0 { -1.0 } else { 1.0 };
 }
 
-fn unit(vector: Vec3) -> Option<Vec3> {
+/// `vector` at length 1, unless it has no direction that a float can tell.
+pub(super) fn unit(vector: Vec3) -> Option<Vec3> {
     vector.try_normalize(0.0).filter(|unit| (unit.norm_squared() - 1.0).abs() < 0.01)
 }
 

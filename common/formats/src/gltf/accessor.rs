@@ -10,7 +10,8 @@ pub struct Accessor<'a> {
     pub count: usize,
     index: usize,
     component: ComponentType,
-    components: usize,
+    /// The bytes of one element.
+    size: usize,
     normalized: bool,
     /// Without it, all that `sparse` does not replace is zero.
     dense: Option<&'a [u8]>,
@@ -48,11 +49,11 @@ impl<'a> Accessor<'a> {
             sparse.sort_by_key(|&(index, _)| index);
         }
         let normalized = json.normalized;
-        Ok(Self { count, index, component, components, normalized, dense, stride, sparse })
+        Ok(Self { count, index, component, size, normalized, dense, stride, sparse })
     }
 
     fn bytes(&self, element: u32) -> &[u8] {
-        let size = self.components * self.component.size();
+        let size = self.size;
         match (self.sparse.binary_search_by_key(&element, |&(index, _)| index), self.dense) {
             (Ok(found), _) => self.sparse[found].1,
             (_, Some(dense)) => &dense[element as usize * self.stride..][..size],
@@ -63,6 +64,9 @@ impl<'a> Accessor<'a> {
     /// All of it, as indices.
     pub fn indices(&self) -> Vec<u32> {
         let size = self.component.size();
+        if let Some(dense) = self.dense.filter(|_| self.sparse.is_empty()) {
+            return dense.chunks(self.stride).map(|bytes| unsigned(&bytes[..size])).collect();
+        }
         (0..self.count as u32).map(|element| unsigned(&self.bytes(element)[..size])).collect()
     }
 
@@ -71,8 +75,17 @@ impl<'a> Accessor<'a> {
         if chosen.iter().any(|&element| element as usize >= self.count) {
             return Err(damaged(format!("an index is past the end of accessor {}", self.index)));
         }
+        // Nearly every file has plain floats, which need only be copied.
+        if self.component == ComponentType::F32 && self.size == size_of::<[f32; N]>() {
+            let floats = |&element: &u32| {
+                let words = self.bytes(element).as_chunks().0;
+                std::array::from_fn(|component| f32::from_le_bytes(words[component]))
+            };
+            return Ok(chosen.iter().map(floats).collect());
+        }
+        let component_size = self.component.size();
         let vector = |&element: &u32| {
-            let mut components = self.bytes(element).chunks_exact(self.component.size());
+            let mut components = self.bytes(element).chunks_exact(component_size);
             std::array::from_fn(|_| components.next().map_or(1.0, |bytes| self.number(bytes)))
         };
         Ok(chosen.iter().map(vector).collect())
@@ -96,6 +109,7 @@ impl<'a> Accessor<'a> {
 fn unsigned(bytes: &[u8]) -> u32 {
     match *bytes {
         [a, b, c, d] => u32::from_le_bytes([a, b, c, d]),
+        [a, b] => u16::from_le_bytes([a, b]).into(),
         _ => bytes.iter().rfold(0, |number, &byte| number << 8 | u32::from(byte)),
     }
 }

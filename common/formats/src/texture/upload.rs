@@ -23,6 +23,12 @@ pub fn load_texture(gl: &Gl, path: &Path, kind: TextureKind) -> Result<Texture> 
     data.upload(gl, path, kind)
 }
 
+/// Whether the driver draws with the CPU.
+pub fn is_software_renderer(gl: &Gl) -> bool {
+    let renderer = unsafe { gl.get_parameter_string(glow::RENDERER) };
+    ["llvmpipe", "softpipe", "SwiftShader"].iter().any(|name| renderer.contains(name))
+}
+
 impl Layout {
     /// Whether the driver takes it, as sRGB too.
     pub fn is_supported(self, gl: &Gl) -> bool {
@@ -56,11 +62,8 @@ impl TextureFile {
     /// The layout to [`decode`](Self::decode) it to: the best compressed one that the driver has.
     /// A file without mipmaps gets plain texels, from which they can be made.
     pub fn best_layout(&self, gl: &Gl) -> Result<Layout> {
-        let renderer = unsafe { gl.get_parameter_string(glow::RENDERER) };
-        // These have no hardware for blocks, and would unpack one for every texel that they read.
-        let is_software =
-            ["llvmpipe", "softpipe", "SwiftShader"].iter().any(|it| renderer.contains(it));
-        let is_worth_it = self.info()?.levels > 1 && !is_software;
+        // A software renderer would unpack a block for every texel that it reads.
+        let is_worth_it = self.info()?.levels > 1 && !is_software_renderer(gl);
         let best = [Layout::Bc7, Layout::Bc3].into_iter().find(|layout| layout.is_supported(gl));
         Ok(best.filter(|_| is_worth_it).unwrap_or(Layout::Rgba8))
     }

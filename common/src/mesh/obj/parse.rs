@@ -1,97 +1,70 @@
 //! The lines of an OBJ file, as lists of numbers and triangles that index them.
 
-use nalgebra_glm::{Vec2, Vec3, vec2};
+use std::path::Path;
 
+use nalgebra_glm::{Vec3, vec2};
+
+use super::ObjFile;
+use super::lines::each_line;
+use super::normals::{Normals, Smoothing};
 use super::polygon::{MAX_CORNERS, triangulate};
+use super::vertices::{Corner, Group, NONE, Welder};
+use crate::Error;
 use crate::mesh::MAX_TRIANGLES;
 
-/// In a [`Corner`], an index that the face leaves out.
-pub const NONE: u32 = u32::MAX;
-
-/// Indices from 0 into the lists of [`Lists`].
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Corner {
-    pub position: u32,
-    pub uv: u32,
-    pub normal: u32,
-}
-
-/// What the `s` line says of faces without normals.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum Smoothing {
-    #[default]
-    Unsaid,
-    Off,
-    Group(u32),
-}
-
-/// Triangles that follow each other under one name and one material.
 #[derive(Default)]
-pub struct Group<'a> {
-    pub name: &'a str,
-    pub material: &'a str,
-    pub triangles: Vec<([Corner; 3], Smoothing)>,
-}
-
-#[derive(Default)]
-pub struct Lists<'a> {
-    pub positions: Vec<Vec3>,
-    /// Empty, or one for each position.
-    pub colors: Vec<Vec3>,
-    pub uvs: Vec<Vec2>,
-    pub normals: Vec<Vec3>,
-    pub groups: Vec<Group<'a>>,
-    /// What follows each `mtllib`.
-    pub libraries: Vec<&'a str>,
-}
-
-#[derive(Default)]
-struct Parser<'a> {
-    lists: Lists<'a>,
-    group: Group<'a>,
+struct Parser {
+    file: ObjFile,
+    libraries: Vec<String>,
+    group: Group,
+    normals: Normals,
     smoothing: Smoothing,
+    welder: Welder,
+    /// The face that is being read. It is kept so that no face has to allocate.
     polygon: Vec<Corner>,
     triangles: usize,
 }
 
-pub fn parse(text: &str) -> Result<Lists<'_>, String> {
+/// The geometry in the file, and what follows each `mtllib`.
+pub fn parse(path: &Path) -> crate::Result<(ObjFile, Vec<String>)> {
     let mut parser = Parser::default();
-    for (index, line) in text.lines().enumerate() {
-        parser.line(line.trim_ascii()).map_err(|reason| format!("line {}: {reason}", index + 1))?;
+    each_line(path, |line| parser.line(line.trim_ascii()))?;
+    parser.end_group();
+    let mut file = ObjFile { normals: parser.normals.finish(), ..parser.file };
+    if file.groups.is_empty() {
+        return Err(Error::bad_file(path, damaged("there are no faces")));
     }
-    parser.start_group("", "");
-    let mut lists = parser.lists;
-    if !lists.colors.is_empty() {
-        lists.colors.resize(lists.positions.len(), Vec3::repeat(1.0));
+    if !file.colors.is_empty() {
+        file.colors.resize(file.positions.len(), Vec3::repeat(1.0));
     }
-    Ok(lists)
+    Ok((file, parser.libraries))
 }
 
-pub fn damaged(what: &str) -> String {
+fn damaged(what: &str) -> String {
     format!("{what}; the file is damaged, so restore it or export it again")
 }
 
-impl<'a> Parser<'a> {
-    fn line(&mut self, line: &'a str) -> Result<(), String> {
+impl Parser {
+    fn line(&mut self, line: &str) -> Result<(), String> {
         let keyword = line.split_ascii_whitespace().next().unwrap_or_default();
         let rest = line[keyword.len()..].trim_ascii_start();
-        let lists = &mut self.lists;
+        let file = &mut self.file;
         match keyword {
             "v" => {
                 let ([x, y, z, r, g, b], count) = numbers(rest, 3)?;
                 if count == 6 {
-                    lists.colors.resize(lists.positions.len(), Vec3::repeat(1.0));
-                    lists.colors.push(Vec3::new(r, g, b));
+                    file.colors.resize(file.positions.len(), Vec3::repeat(1.0));
+                    file.colors.push(Vec3::new(r, g, b));
                 }
-                lists.positions.push(Vec3::new(x, y, z));
+                file.positions.push(Vec3::new(x, y, z));
             }
-            "vt" => lists.uvs.push(numbers(rest, 1).map(|([u, v], _)| vec2(u, v))?),
+            "vt" => file.uvs.push(numbers(rest, 1).map(|([u, v], _)| vec2(u, v))?),
             // Exporters write `nan` for a degenerate face. A zero normal is computed afresh.
-            "vn" => lists.normals.push(numbers(rest, 3).map_or(Vec3::zeros(), |(n, _)| n.into())),
+            "vn" => self.normals.give(numbers(rest, 3).map_or(Vec3::zeros(), |(n, _)| n.into())),
             "f" => self.face(rest)?,
-            "o" | "g" => self.start_group(rest, self.group.material),
-            "usemtl" => self.start_group(self.group.name, rest),
-            "mtllib" => lists.libraries.push(rest),
+            "o" | "g" => self.end_group().name = rest.into(),
+            "usemtl" => self.end_group().material_name = rest.into(),
+            "mtllib" => self.libraries.push(rest.into()),
             "s" if matches!(rest, "off" | "0") => self.smoothing = Smoothing::Off,
             "s" => self.smoothing = Smoothing::Group(rest.parse().unwrap_or(1)),
             _ => {}
@@ -99,21 +72,27 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    fn start_group(&mut self, name: &'a str, material: &'a str) {
-        let ended = std::mem::replace(&mut self.group, Group { name, material, triangles: vec![] });
-        self.lists.groups.extend(Some(ended).filter(|group| !group.triangles.is_empty()));
+    /// Gives the next group, which so far has the name and the material of the last.
+    fn end_group(&mut self) -> &mut Group {
+        if !self.group.indices.is_empty() {
+            let (name, material_name) = (self.group.name.clone(), self.group.material_name.clone());
+            let next = Group { name, material_name, ..Group::default() };
+            self.file.groups.push(std::mem::replace(&mut self.group, next));
+        }
+        &mut self.group
     }
 
     fn face(&mut self, corners: &str) -> Result<(), String> {
-        let Lists { positions, uvs, normals, .. } = &self.lists;
+        let ObjFile { positions, uvs, .. } = &self.file;
         self.polygon.clear();
         for word in words(corners) {
-            let mut fields = word.as_bytes().split(|&byte| byte == b'/');
-            let mut next = |count| index(fields.next().unwrap_or_default(), count);
-            let position = next(positions.len())
+            let (mut fields, normals) = (word.as_bytes(), &self.normals.given);
+            let position = take_index(&mut fields, positions.len())
                 .ok_or_else(|| damaged(&format!("`{word:.40}` is not a vertex given above")))?;
             // Some files point at UVs or normals that they do not have.
-            let [uv, normal] = [uvs.len(), normals.len()].map(|count| next(count).unwrap_or(NONE));
+            let uv = take_index(&mut fields, uvs.len()).unwrap_or(NONE);
+            let normal = take_index(&mut fields, normals.len());
+            let normal = normal.map_or(NONE, |index| normals[index as usize]);
             self.polygon.push(Corner { position, uv, normal });
         }
         let polygon = &self.polygon;
@@ -124,8 +103,10 @@ impl<'a> Parser<'a> {
             return Err(format!("there are more than {MAX_TRIANGLES} triangles; decimate it"));
         }
         let point = |corner: usize| positions[polygon[corner].position as usize];
-        triangulate(polygon.len(), point, |triangle| {
-            self.group.triangles.push((triangle.map(|corner| polygon[corner]), self.smoothing));
+        triangulate(polygon.len(), point, |[a, b, c]| {
+            let mut corners = [polygon[a], polygon[b], polygon[c]];
+            self.normals.complete(&mut corners, positions, self.smoothing);
+            corners.into_iter().for_each(|corner| self.welder.add(&mut self.group, corner));
         });
         Ok(())
     }
@@ -146,13 +127,19 @@ fn numbers<const N: usize>(text: &str, least: usize) -> Result<([f32; N], usize)
     if count < least { Err(damaged("a number is missing")) } else { Ok((numbers, count)) }
 }
 
-/// OBJ counts from 1, or back from the latest of the `count` entries so far.
-fn index(field: &[u8], count: usize) -> Option<u32> {
-    let digits = field.strip_prefix(b"-").unwrap_or(field);
-    let number = digits.iter().try_fold(0_usize, |number, &digit| {
-        number.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)? as usize)
-    })?;
-    let index =
-        if digits.len() < field.len() { count.checked_sub(number) } else { number.checked_sub(1) };
-    index.filter(|&index| index < count).map(|index| index as u32)
+/// Takes the first of the `fields` that slashes part, as an index from 0. OBJ counts from 1, or
+/// back from the latest of the `count` entries so far.
+fn take_index(fields: &mut &[u8], count: usize) -> Option<u32> {
+    let is_from_end = fields.first() == Some(&b'-');
+    *fields = &fields[usize::from(is_from_end)..];
+    // A field that is no number, or too long a one, ends up past any count.
+    const TOO_LARGE: u64 = NONE as u64;
+    let mut number = 0;
+    while let Some(&byte) = fields.split_off_first().filter(|&&byte| byte != b'/') {
+        let digit = if byte.is_ascii_digit() { u64::from(byte - b'0') } else { TOO_LARGE };
+        number = (number * 10 + digit).min(TOO_LARGE);
+    }
+    let index = if is_from_end { count as u64 } else { number };
+    let index = index.checked_sub(if is_from_end { number } else { 1 })?;
+    (index < count as u64).then_some(index as u32)
 }

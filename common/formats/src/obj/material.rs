@@ -1,63 +1,30 @@
-//! An OBJ file as a [`Model`]: `common` reads it, and here its materials are put in glTF's terms.
+//! An MTL material in glTF's terms.
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use common::glm::{self, Mat4, Vec3, vec2};
-use common::mesh::{Obj, ObjPart};
+use common::glm::{self, Vec3, vec2};
 use common::{Result, file};
 
-use crate::texture::to_linear;
-use crate::{AlphaMode, Map, Material, Model, Node, Primitive, Sampler, Slot};
-use crate::{TextureFile, Transform};
+use crate::{AlphaMode, Map, Material, Model, Sampler, Slot, TextureFile};
 
-pub fn load(path: &Path) -> Result<Model> {
-    let Obj { parts, libraries, warnings } = Obj::read(path)?;
-    let files = [vec![path.into()], libraries.clone()].concat();
-    let mut loader = Loader {
-        model: Model { warnings, files, ..Model::default() },
-        libraries,
-        images: HashMap::new(),
-    };
-    let (mut primitives, mut by_name) = (Vec::new(), HashMap::new());
-    for ObjPart { mesh, colors, material_name, material, .. } in parts {
-        let part = *by_name.entry(material_name.clone()).or_insert(loader.model.parts.len());
-        if part == loader.model.parts.len() {
-            let plain = if colors.is_empty() { 0.7 } else { 1.0 };
-            let name = if material_name.is_empty() { "default".into() } else { material_name };
-            let material = loader.material(name, &material.unwrap_or_default(), plain)?;
-            loader.model.parts.push(material);
-        }
-        // Scanners write the colours of their photographs, and some count them up to 255.
-        let full = if colors.iter().any(|color| color.max() > 2.0) { 255.0 } else { 1.0 };
-        let linear = |color: &Vec3| -> [f32; 4] { (color / full).map(to_linear).push(1.0).into() };
-        let vertices = mesh.vertices.iter();
-        let uvs = vertices.clone().map(|it| [it.tex_coord.x, 1.0 - it.tex_coord.y]).collect();
-        let mut primitive = Primitive {
-            part,
-            positions: vertices.clone().map(|vertex| vertex.position.into()).collect(),
-            normals: vertices.map(|vertex| vertex.normal.into()).collect(),
-            uvs: [uvs, Vec::new()],
-            colors: colors.iter().map(linear).collect(),
-            indices: mesh.indices,
-            ..Primitive::default()
-        };
-        primitive.fill_in_tangents(&loader.model.parts[part]);
-        primitives.push(primitive);
-    }
-    let root = Node { parent: None, transform: Transform::Matrix(Mat4::identity()), mesh: Some(0) };
-    Ok(Model { nodes: vec![root], meshes: vec![primitives], ..loader.model })
-}
-
-struct Loader {
-    model: Model,
-    libraries: Vec<PathBuf>,
+/// Makes the materials of `model`, and adds their images to it.
+pub struct Loader<'a> {
+    model: &'a mut Model,
+    libraries: &'a [PathBuf],
+    /// Where each file is in the model's images, if it could be read.
     images: HashMap<PathBuf, Option<usize>>,
+    /// Whether each image is grey, which takes decoding it to find out.
+    greys: HashMap<usize, bool>,
 }
 
-impl Loader {
+impl<'a> Loader<'a> {
+    pub fn new(model: &'a mut Model, libraries: &'a [PathBuf]) -> Self {
+        Self { model, libraries, images: HashMap::new(), greys: HashMap::new() }
+    }
+
     /// `plain` is the grey to use if `mtl` has no colour.
-    fn material(&mut self, name: String, mtl: &tobj::Material, plain: f32) -> Result<Material> {
+    pub fn material(&mut self, name: String, mtl: &tobj::Material, plain: f32) -> Result<Material> {
         let other = |key: &str| mtl.unknown_param.get(key);
         let number = |key| other(key)?.parse().ok().filter(|number: &f32| number.is_finite());
         let lines = [
@@ -98,15 +65,16 @@ impl Loader {
 
     fn map(&mut self, slot: Slot, line: &TextureLine) -> Result<Option<Map>> {
         let owners = self.libraries.iter().chain(&self.model.files[..1]);
-        let places: Vec<_> = owners.map(|owner| file::beside(owner, line.name)).collect();
-        let path = places.iter().find(|path| path.is_file()).unwrap_or(&places[0]);
+        let places = owners.map(|owner| file::beside(owner, line.name));
+        let found = places.clone().find(|path| path.is_file());
+        let path = &found.or_else(|| places.clone().next()).unwrap_or_default();
         if !self.images.contains_key(path) {
             self.model.files.push(path.clone());
             self.images.insert(path.clone(), self.model.add_image(TextureFile::load(path))?);
         }
         let Some(image) = self.images[path] else { return Ok(None) };
         // Blender names a normal map where the format means a map of heights, which is grey.
-        if slot == Slot::Normal && self.model.images[image].is_grey()? {
+        if slot == Slot::Normal && self.is_grey(image)? {
             let warning = format!("{}: a bump map is left out; bake it to normals", path.display());
             self.model.warnings.push(warning);
             return Ok(None);
@@ -118,6 +86,13 @@ impl Loader {
         let wrap = if line.clamp { common::glow::CLAMP_TO_EDGE } else { common::glow::REPEAT };
         let sampler = Sampler { wrap: [wrap; 2], ..Sampler::default() };
         Ok(Some(Map { slot, image, uv_set: 0, transform, sampler }))
+    }
+
+    fn is_grey(&mut self, image: usize) -> Result<bool> {
+        if !self.greys.contains_key(&image) {
+            self.greys.insert(image, self.model.images[image].is_grey()?);
+        }
+        Ok(self.greys[&image])
     }
 }
 
