@@ -68,15 +68,18 @@ vec3 shaded(vec3 color) {
     // At an outline, an interpolated normal may face just away from the eye.
     N = normalize(N + V * max(0.01 - dot(N, V), 0.0));
 
+    // There is always a light. A software renderer would run a `for` loop once more, for nothing.
     vec3 direct = vec3(0.0);
-    for (int i = 0; i < lightCount; i++) {
+    int i = 0;
+    do {
         Light light = lights[i];
         vec3 L = towardsLight(light, positionWS);
         float arriving = distanceFactor(light, positionWS) * coneFactor(light, L) * dot(N, L);
         if (arriving > 0.0) {
             direct += brdf(N, V, L, solid, metallic, roughness) * light.color * arriving;
         }
-    }
+    } while (++i < lightCount);
+
     vec3 mirrored = mirroredShare(color, metallic, roughness, dot(N, V));
     vec3 ambient = surroundings(reflect(-V, N), roughness) * mirrored
                  + surroundings(N, 1.0) * solid * (1.0 - metallic) * (1.0 - mirrored);

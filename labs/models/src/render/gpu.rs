@@ -2,32 +2,19 @@
 
 use std::collections::hash_map::{Entry, HashMap};
 
-use bytemuck::cast_slice;
-use common::glm::{Mat3, Vec3};
+use common::glm::Mat3;
 use common::glow::{self, HasContext};
 use common::{Error, Gl, Result, Texture, TextureKind};
-use formats::{Map, Model, Node, Primitive, Sampler};
+use formats::{Map, Model, Node, Sampler};
 
-/// The location of `vertexColor` in `model.vert`.
-const COLOR_LOCATION: u32 = 6;
+use super::primitive::GpuPrimitive;
 
 pub struct GpuModel {
     gl: Gl,
     meshes: Vec<Vec<GpuPrimitive>>,
-    buffers: Vec<glow::Buffer>,
     /// By image, and whether it is read as a colour; each with whether its bottom row is first.
     textures: HashMap<(usize, bool), (Texture, bool)>,
     samplers: HashMap<Sampler, glow::Sampler>,
-}
-
-pub struct GpuPrimitive {
-    vertex_array: glow::VertexArray,
-    mode: u32,
-    pub index_count: i32,
-    pub part: usize,
-    pub has_normals: bool,
-    /// In the space of its node.
-    pub centre: Vec3,
 }
 
 /// What to bind for a [`Map`].
@@ -41,23 +28,22 @@ pub struct GpuMap {
 impl GpuModel {
     /// Takes the meshes and the images out of `model`, so that each is in memory only once.
     pub fn upload(gl: &Gl, model: &mut Model) -> Result<Self> {
-        let (meshes, buffers, textures, samplers) = Default::default();
-        let mut gpu = Self { gl: gl.clone(), meshes, buffers, textures, samplers };
+        let (meshes, textures, samplers) = Default::default();
+        let mut gpu = Self { gl: gl.clone(), meshes, textures, samplers };
         for mesh in std::mem::take(&mut model.meshes) {
-            let mesh = mesh.into_iter().map(|it| gpu.add_primitive(&it)).collect::<Result<_>>()?;
-            gpu.meshes.push(mesh);
+            let mesh = mesh.into_iter().map(|primitive| GpuPrimitive::upload(gl, &primitive));
+            gpu.meshes.push(mesh.collect::<Result<_>>()?);
         }
-        let maps: Vec<_> = model.parts.iter().flat_map(|part| &part.maps).collect();
-        for (index, file) in std::mem::take(&mut model.images).into_iter().enumerate() {
-            for map in maps.iter().filter(|map| map.image == index) {
-                if let Entry::Vacant(entry) = gpu.textures.entry(key(map)) {
-                    let data = file.decode(file.best_layout(gl)?)?;
-                    let is_bottom_up = data.is_bottom_up;
-                    let texture = data.upload(gl, &file.path, map.slot.kind())?;
-                    entry.insert((texture, is_bottom_up));
-                }
-                gpu.add_sampler(map.sampler)?;
+        let images = std::mem::take(&mut model.images);
+        for map in model.parts.iter().flat_map(|part| &part.maps) {
+            if let (Entry::Vacant(entry), Some(file)) =
+                (gpu.textures.entry(key(map)), images.get(map.image))
+            {
+                let data = file.decode(file.best_layout(gl)?)?;
+                let is_bottom_up = data.is_bottom_up;
+                entry.insert((data.upload(gl, &file.path, map.slot.kind())?, is_bottom_up));
             }
+            gpu.add_sampler(map.sampler)?;
         }
         Ok(gpu)
     }
@@ -71,47 +57,6 @@ impl GpuModel {
         let (texture, is_bottom_up) = self.textures.get(&key(map))?;
         let orientation = if *is_bottom_up { UPSIDE_DOWN } else { Mat3::identity() };
         Some(GpuMap { raw: texture.raw, sampler: *self.samplers.get(&map.sampler)?, orientation })
-    }
-
-    fn add_primitive(&mut self, primitive: &Primitive) -> Result<GpuPrimitive> {
-        let gl = self.gl.clone();
-        let vertex_array = unsafe { gl.create_vertex_array() }.map_err(Error::Driver)?;
-        unsafe { gl.bind_vertex_array(Some(vertex_array)) };
-        self.add_buffer(glow::ELEMENT_ARRAY_BUFFER, cast_slice(&primitive.indices))?;
-        let attributes = [
-            (0, 3, primitive.positions.as_flattened()),
-            (1, 2, primitive.uvs[0].as_flattened()),
-            (2, 3, primitive.normals.as_flattened()),
-            (3, 4, primitive.tangents.as_flattened()),
-            (5, 2, primitive.uvs[1].as_flattened()),
-            (COLOR_LOCATION, 4, primitive.colors.as_flattened()),
-        ];
-        for (location, floats, values) in attributes.into_iter().filter(|it| !it.2.is_empty()) {
-            self.add_buffer(glow::ARRAY_BUFFER, cast_slice(values))?;
-            unsafe {
-                gl.enable_vertex_attrib_array(location);
-                gl.vertex_attrib_pointer_f32(location, floats, glow::FLOAT, false, 0, 0);
-            }
-        }
-        unsafe { gl.bind_vertex_array(None) };
-        Ok(GpuPrimitive {
-            vertex_array,
-            mode: primitive.topology as u32,
-            index_count: primitive.indices.len() as i32,
-            part: primitive.part,
-            has_normals: !primitive.normals.is_empty(),
-            centre: primitive.bounds().map(|bounds| bounds.centre()).unwrap_or_default(),
-        })
-    }
-
-    fn add_buffer(&mut self, target: u32, bytes: &[u8]) -> Result<()> {
-        unsafe {
-            let buffer = self.gl.create_buffer().map_err(Error::Driver)?;
-            self.buffers.push(buffer);
-            self.gl.bind_buffer(target, Some(buffer));
-            self.gl.buffer_data_u8_slice(target, bytes, glow::STATIC_DRAW);
-        }
-        Ok(())
     }
 
     fn add_sampler(&mut self, sampler: Sampler) -> Result<()> {
@@ -132,24 +77,8 @@ fn key(map: &Map) -> (usize, bool) {
     (map.image, map.slot.kind() == TextureKind::Color)
 }
 
-impl GpuPrimitive {
-    pub fn draw(&self, gl: &Gl) {
-        unsafe {
-            gl.bind_vertex_array(Some(self.vertex_array));
-            // What the shader reads if the primitive has no colours.
-            gl.vertex_attrib_4_f32(COLOR_LOCATION, 1.0, 1.0, 1.0, 1.0);
-            gl.draw_elements(self.mode, self.index_count, glow::UNSIGNED_INT, 0);
-        }
-    }
-}
-
 impl Drop for GpuModel {
     fn drop(&mut self) {
-        let gl = &self.gl;
-        unsafe {
-            self.meshes.iter().flatten().for_each(|it| gl.delete_vertex_array(it.vertex_array));
-            self.buffers.iter().for_each(|&buffer| gl.delete_buffer(buffer));
-            self.samplers.values().for_each(|&sampler| gl.delete_sampler(sampler));
-        }
+        self.samplers.values().for_each(|&sampler| unsafe { self.gl.delete_sampler(sampler) });
     }
 }

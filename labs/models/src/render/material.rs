@@ -28,32 +28,43 @@ pub fn set_factors(program: &Program, material: &Material) {
     program.set("alphaCutoff", cutoff);
 }
 
-/// `blank` stands in for each map that the material lacks, so that no sampler is left without one.
+/// The names of the uniforms for one map. They are put together here, and not for each draw call.
+macro_rules! names {
+    ($map:literal) => {
+        [
+            concat!($map, "Sampler"),
+            concat!($map, "Map.isThere"),
+            concat!($map, "Map.usesSecondSet"),
+            concat!($map, "Map.transform"),
+        ]
+    };
+}
+
+/// `blank` is bound for each map that the material lacks.
 pub fn bind_maps(gl: &Gl, program: &Program, gpu: &GpuModel, material: &Material, blank: &Texture) {
     let is_older = material.specular_glossiness.is_some();
+    let finish = if is_older { Slot::SpecularGlossiness } else { Slot::MetallicRoughness };
     let slots: [_; UNITS as usize] = [
-        ("color", Slot::BaseColor),
-        ("finish", if is_older { Slot::SpecularGlossiness } else { Slot::MetallicRoughness }),
-        ("normal", Slot::Normal),
-        ("occlusion", Slot::Occlusion),
-        ("emissive", Slot::Emissive),
-        ("transmission", Slot::Transmission),
+        (names!("color"), Slot::BaseColor),
+        (names!("finish"), finish),
+        (names!("normal"), Slot::Normal),
+        (names!("occlusion"), Slot::Occlusion),
+        (names!("emissive"), Slot::Emissive),
+        (names!("transmission"), Slot::Transmission),
     ];
-    for (unit, (name, slot)) in (0..).zip(slots) {
-        let bound = material.map(slot).and_then(|map| Some((map, gpu.texture(map)?)));
-        common::set_active_texture(gl, blank, &format!("{name}Sampler"), program, unit);
-        program.set(&format!("{name}Map.isThere"), bound.is_some());
-        if let Some((map, texture)) = &bound {
-            program.set(&format!("{name}Map.usesSecondSet"), map.uv_set == 1);
-            program.set(&format!("{name}Map.transform"), texture.orientation * map.transform);
+    for (unit, ([sampler, is_there, uses_second_set, transform], slot)) in (0..).zip(slots) {
+        let found = material.map(slot).and_then(|map| Some((map, gpu.texture(map)?)));
+        program.set(sampler, unit as i32);
+        program.set(is_there, found.is_some());
+        if let Some((map, texture)) = &found {
+            program.set(uses_second_set, map.uv_set == 1);
+            program.set(transform, texture.orientation * map.transform);
         }
-        let texture = bound.map(|(_, texture)| texture);
+        let texture = found.as_ref().map(|(_, texture)| texture);
         unsafe {
             gl.active_texture(glow::TEXTURE0 + unit);
-            if let Some(texture) = &texture {
-                gl.bind_texture(glow::TEXTURE_2D, Some(texture.raw));
-            }
-            gl.bind_sampler(unit, texture.map(|texture| texture.sampler));
+            gl.bind_texture(glow::TEXTURE_2D, Some(texture.map_or(blank.raw, |it| it.raw)));
+            gl.bind_sampler(unit, texture.map(|it| it.sampler));
         }
     }
 }
