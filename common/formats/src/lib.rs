@@ -13,8 +13,7 @@ mod texture;
 pub use crate::gltf::convert::{Converted, convert_gltf, to_glb};
 pub use ktx::write::{Encoding, encode_ktx2};
 pub use model::*;
-pub use texture::{Channel, Layout, TextureData, TextureFile, TextureInfo};
-pub use texture::{is_software_renderer, load_texture};
+pub use texture::{Channel, Layout, TextureData, TextureFile, TextureInfo, load_texture};
 
 /// A result whose error does not name the file yet.
 type Outcome<T> = Result<T, String>;

@@ -13,6 +13,7 @@ use crate::model::ending;
 use crate::{Encoding, Outcome, encode_ktx2};
 
 const BASISU: &str = "KHR_texture_basisu";
+const TOO_LARGE: &str = "its data would pass the limit of 2 GiB for one file; split the model";
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_');
 
 /// The result of [`convert_gltf`], not yet written.
@@ -80,6 +81,9 @@ pub fn convert_gltf(
             json["buffers"][0]["uri"] = put_beside("data.bin".into(), std::mem::take(&mut buffer));
         }
     }
+    if buffer.len() as u64 > MAX_FILE_BYTES {
+        return Err(in_file(TOO_LARGE.into()));
+    }
     let main = if is_binary { to_glb(&json, buffer) } else { format!("{json:#}\n").into() };
     outputs.push((to.to_owned(), main));
     Ok(Converted { inputs: document.files(), outputs })
@@ -97,7 +101,11 @@ fn pack_views(document: &Document, json: &mut Value, buffer: &mut Vec<u8>) -> Ou
     let views = document.list("bufferViews").iter().enumerate();
     views
         .filter(|&(index, view)| view.is_object() && !dropped.contains(&(index as u64)))
-        .map(|(index, view)| Ok(append(buffer, document.view(index)?, view.clone())))
+        .map(|(index, view)| match document.view(index)? {
+            // Views may overlap, so a small file can have any number of bytes in them.
+            bytes if (buffer.len() + bytes.len()) as u64 > MAX_FILE_BYTES => Err(TOO_LARGE.into()),
+            bytes => Ok(append(buffer, bytes, view.clone())),
+        })
         .collect()
 }
 

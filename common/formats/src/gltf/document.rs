@@ -145,15 +145,23 @@ fn split(bytes: &[u8]) -> Outcome<(Value, Option<Cow<'_, [u8]>>)> {
 fn typed(json: &Value) -> Outcome<Root> {
     const READ: &str = "accessors asset bufferViews cameras extensions materials meshes nodes \
                         samplers scene scenes textures";
-    let present = READ.split(' ').filter_map(|key| Some((key, json.get(key)?.clone())));
-    let mut kept: Value = present.collect();
-    // glTF lets a scene leave out its nodes, and the crate does not.
-    let scenes = kept.get_mut("scenes").and_then(Value::as_array_mut).into_iter().flatten();
-    for scene in scenes.filter_map(Value::as_object_mut) {
+    // As text, since a copy of the values would take twenty times the memory.
+    let member = |key| match json.get(key)? {
+        scenes if key == "scenes" => Some(format!(r#""{key}":{}"#, with_nodes_listed(scenes))),
+        value => Some(format!(r#""{key}":{value}"#)),
+    };
+    let members: Vec<_> = READ.split(' ').filter_map(member).collect();
+    Root::from_str(&format!("{{{}}}", members.join(",")))
+        .map_err(|error| damaged(error.to_string().split(" at line").next().unwrap_or_default()))
+}
+
+/// glTF lets a scene leave out its nodes, and the crate does not.
+fn with_nodes_listed(scenes: &Value) -> Value {
+    let mut scenes = scenes.clone();
+    for scene in scenes.as_array_mut().into_iter().flatten().filter_map(Value::as_object_mut) {
         scene.entry("nodes").or_insert(json!([]));
     }
-    Root::from_str(&kept.to_string())
-        .map_err(|error| damaged(error.to_string().split(" at line").next().unwrap_or_default()))
+    scenes
 }
 
 fn embedded(uri: &str) -> Outcome<Vec<u8>> {

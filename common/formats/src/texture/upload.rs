@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use common::context::is_software;
 use common::glow::{self, HasContext, TEXTURE_2D};
 use common::{Error, Gl, Result, Texture, TextureKind};
 
@@ -21,12 +22,6 @@ pub fn load_texture(gl: &Gl, path: &Path, kind: TextureKind) -> Result<Texture> 
         return Err(Error::bad_file(path, reason));
     }
     data.upload(gl, path, kind)
-}
-
-/// Whether the driver draws with the CPU.
-pub fn is_software_renderer(gl: &Gl) -> bool {
-    let renderer = unsafe { gl.get_parameter_string(glow::RENDERER) };
-    ["llvmpipe", "softpipe", "SwiftShader"].iter().any(|name| renderer.contains(name))
 }
 
 impl Layout {
@@ -62,8 +57,9 @@ impl TextureFile {
     /// The layout to [`decode`](Self::decode) it to: the best compressed one that the driver has.
     /// A file without mipmaps gets plain texels, from which they can be made.
     pub fn best_layout(&self, gl: &Gl) -> Result<Layout> {
+        let renderer = unsafe { gl.get_parameter_string(glow::RENDERER) };
         // A software renderer would unpack a block for every texel that it reads.
-        let is_worth_it = self.info()?.levels > 1 && !is_software_renderer(gl);
+        let is_worth_it = self.info()?.levels > 1 && !is_software(&renderer);
         let best = [Layout::Bc7, Layout::Bc3].into_iter().find(|layout| layout.is_supported(gl));
         Ok(best.filter(|_| is_worth_it).unwrap_or(Layout::Rgba8))
     }

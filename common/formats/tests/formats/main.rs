@@ -4,6 +4,7 @@ mod corpus;
 mod damage;
 mod gltf;
 mod ktx2;
+mod obj;
 
 use std::path::{Path, PathBuf};
 

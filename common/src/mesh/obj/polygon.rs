@@ -29,24 +29,42 @@ fn clip_ears(points: &[Vec2], emit: &mut dyn FnMut([usize; 3])) {
         let [a, b, c] = ear.map(|corner| points[corner]);
         // An outline with a hole visits two points twice, and those block nothing.
         let blocks = |p: Vec2| {
-            turn(a, b, p).min(turn(b, c, p)).min(turn(c, a, p)) >= 0.0 && ![a, b, c].contains(&p)
+            let is_inside = turn(c, a, p) >= 0.0 && turn(a, b, p) >= 0.0 && turn(b, c, p) >= 0.0;
+            is_inside && ![a, b, c].contains(&p)
         };
         // An outline that crosses itself may have no ear at all.
         is_tangled |= misses == left.len();
         if is_tangled || turn(a, b, c) > 0.0 && !left.iter().any(|&other| blocks(points[other])) {
             emit(ear);
-            left.remove((at + 1) % left.len());
-            misses = 0;
+            let tip = (at + 1) % left.len();
+            left.remove(tip);
+            // Only the tip's neighbours can have become ears, and a long ribbon has no others.
+            (at, misses) = ((tip + left.len() - 2) % left.len(), 0);
         } else {
-            misses += 1;
+            (at, misses) = ((at + 1) % left.len(), misses + 1);
         }
-        at = (at + 1) % left.len();
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_winding_ribbon_is_covered_once() {
+        let on_spiral = |outwards: f32| {
+            move |i: usize| {
+                let (radius, angle) = (outwards + 0.01 * i as f32, 0.02 * i as f32);
+                Vec3::new(angle.cos(), angle.sin(), 0.0) * radius
+            }
+        };
+        let outline: Vec<_> =
+            (0..500).map(on_spiral(2.5)).chain((0..500).rev().map(on_spiral(1.0))).collect();
+        let mut areas = Vec::new();
+        let area = |[a, b, c]: [Vec3; 3]| (b - a).cross(&(c - a)).z;
+        triangulate(1000, |i| outline[i], |corners| areas.push(area(corners.map(|i| outline[i]))));
+        assert!(areas.len() == 998 && areas.iter().all(|&area| area >= 0.0));
+    }
 
     #[test]
     fn the_triangles_of_a_star_cover_it_once() {
