@@ -24,6 +24,7 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("commands", every_lab::commands),
     ("terrain", terrain::maps),
     ("f3d", models::beside_f3d),
+    ("model-commands", models::commands),
     ("long-path", curves::long_path),
     ("crowded-track", racing::crowded_track),
 ];

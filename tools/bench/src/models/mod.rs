@@ -1,8 +1,8 @@
-//! From start to a 1280×720 picture of a model, beside f3d. It needs `GL_LABS_CORPUS`.
+//! Loading, showing and converting models and textures.
 
-use std::f32::consts::TAU;
-use std::fmt::Write;
-use std::path::{Path, PathBuf};
+mod inputs;
+
+use std::path::Path;
 use std::process::Command;
 
 use end_to_end::{Desktop, command, root};
@@ -11,6 +11,10 @@ use crate::measure::{row, usage};
 
 const RUNS: usize = 5;
 
+/// Writes a file that has so many of something.
+type Generator = fn(&Path, usize);
+
+/// From start to a 1280×720 picture, beside f3d. It needs `GL_LABS_CORPUS`.
 pub fn beside_f3d(labs: &[String]) {
     let corpus =
         std::env::var_os("GL_LABS_CORPUS").filter(|_| labs.iter().any(|it| it == "models"));
@@ -22,9 +26,9 @@ pub fn beside_f3d(labs: &[String]) {
     let spheres = "MetalRoughSpheresNoTextures/glTF-Binary/MetalRoughSpheresNoTextures.glb";
     let models = [
         ("a small GLB", corpus.join("BoxTextured/glTF-Binary/BoxTextured.glb")),
-        ("a heavily textured GLB", textured_glb(&corpus, folder.path())),
+        ("a heavily textured GLB", inputs::textured_glb(&corpus, folder.path())),
         ("a GLB of a million triangles", corpus.join(spheres)),
-        ("an OBJ of a million triangles", torus_obj(folder.path())),
+        ("an OBJ of a million triangles", inputs::torus_obj(folder.path())),
     ];
     for (what, model) in models {
         let mut ours = command("solution-models");
@@ -46,59 +50,46 @@ pub fn beside_f3d(labs: &[String]) {
     }
 }
 
-/// The corpus's two bottles with their PNGs of 2048², packed into one file.
-fn textured_glb(corpus: &Path, folder: &Path) -> PathBuf {
-    let source = corpus.join("SpecGlossVsMetalRough/glTF");
-    let read = |name: &str| std::fs::read(source.join(name)).unwrap();
-    let mut json: serde_json::Value =
-        serde_json::from_slice(&read("SpecGlossVsMetalRough.gltf")).unwrap();
-    let (mut buffer, mut starts) = (Vec::new(), Vec::new());
-    let mut append = |owner: &mut serde_json::Value| {
-        let uri = owner.as_object_mut().unwrap().remove("uri").unwrap();
-        let (start, bytes) = (buffer.len(), read(uri.as_str().unwrap()));
-        buffer.extend(&bytes);
-        buffer.resize(buffer.len().next_multiple_of(4), 0);
-        serde_json::json!({ "buffer": 0, "byteOffset": start, "byteLength": bytes.len() })
+/// `info`, `screenshot` and `convert`, each on a usual input and on one at least ten times as large.
+pub fn commands(labs: &[String]) {
+    if !labs.iter().any(|lab| lab == "models") {
+        return;
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let measure = |what: &str, runs, words: &[&str]| {
+        let used = usage(runs, command("solution-models").current_dir(folder).args(words), 0);
+        row(&format!("{what}: CPU"), used.cpu_seconds, "s");
+        row(&format!("{what}: memory"), used.peak_mib, "MiB");
     };
-    for owner in json["buffers"].as_array_mut().unwrap() {
-        starts.push(append(owner)["byteOffset"].as_u64().unwrap());
-    }
-    let mut views = json["bufferViews"].as_array().unwrap().clone();
-    for view in &mut views {
-        let start = starts[view["buffer"].as_u64().unwrap() as usize];
-        (view["byteOffset"], view["buffer"]) =
-            ((start + view["byteOffset"].as_u64().unwrap_or(0)).into(), 0.into());
-    }
-    for image in json["images"].as_array_mut().unwrap() {
-        views.push(append(image));
-        (image["bufferView"], image["mimeType"]) = ((views.len() - 1).into(), "image/png".into());
-    }
-    json["bufferViews"] = views.into();
-    json["buffers"] = serde_json::json!([{ "byteLength": buffer.len() }]);
-    let path = folder.join("bottles.glb");
-    std::fs::write(&path, formats::to_glb(&json, buffer)).unwrap();
-    path
-}
 
-/// With positions, UVs and normals, as Blender writes them.
-fn torus_obj(folder: &Path) -> PathBuf {
-    const ROUND: usize = 1000;
-    const THROUGH: usize = 500;
-    let grid = || (0..ROUND).flat_map(|i| (0..THROUGH).map(move |j| (i, j)));
-    let mut text = String::new();
-    for (i, j) in grid() {
-        let (u, v) = (i as f32 / ROUND as f32, j as f32 / THROUGH as f32);
-        let ((su, cu), (sv, cv)) = ((u * TAU).sin_cos(), (v * TAU).sin_cos());
-        writeln!(text, "v {:.6} {:.6} {sv:.6}", (3.0 + cv) * cu, (3.0 + cv) * su).unwrap();
-        writeln!(text, "vt {u:.6} {v:.6}\nvn {:.4} {:.4} {sv:.4}", cv * cu, cv * su).unwrap();
+    let house = root().join("models/house/house.gltf");
+    measure("info, the house", RUNS, &["info", house.to_str().unwrap()]);
+    let models: [(&str, usize, &str, Generator); 4] = [
+        ("triangles in a GLB", 1_000_000, "hills.glb", inputs::hills_glb),
+        ("triangles in an OBJ", 1_000_000, "hills.obj", inputs::hills_obj),
+        ("groups in an OBJ", 20_000, "groups.obj", inputs::groups_obj),
+        ("nodes and materials in a GLB", 2_000, "crowd.glb", inputs::crowd_glb),
+    ];
+    for (what, usual, name, write) in models {
+        for (count, runs) in [(usual, 3), (10 * usual, 1)] {
+            write(&folder.join(name), count);
+            measure(&format!("info, {count} {what}"), runs, &["info", name]);
+            let words = ["--model", name, "screenshot", "picture.png", "--size=1280x720"];
+            measure(&format!("screenshot, {count} {what}"), runs, &words);
+            if name.ends_with(".glb") {
+                measure(&format!("convert, {count} {what}"), runs, &["convert", name, "new.glb"]);
+            }
+        }
     }
-    for (i, j) in grid() {
-        let [a, b, c, d] = [(0, 0), (1, 0), (1, 1), (0, 1)]
-            .map(|(di, dj)| (i + di) % ROUND * THROUGH + (j + dj) % THROUGH + 1)
-            .map(|index| format!("{index}/{index}/{index}"));
-        writeln!(text, "f {a} {b} {c}\nf {a} {c} {d}").unwrap();
+    // The encoders take about 5 µs a texel, which would be minutes for the largest picture.
+    let all = ["rgba8", "uastc", "etc1s"];
+    for (side, formats) in [(256, &all[..]), (1024, &all[..]), (4096, &all[..1])] {
+        inputs::photograph_png(&folder.join("photograph.png"), side);
+        for format in formats {
+            let words = ["convert", "photograph.png", "new.ktx2", "--format", format];
+            measure(&format!("convert, {side}x{side} to {format}"), 1, &words);
+            measure(&format!("info, {side}x{side} as {format}"), 1, &["info", "new.ktx2"]);
+        }
     }
-    let path = folder.join("torus.obj");
-    std::fs::write(&path, text).unwrap();
-    path
 }
