@@ -49,6 +49,7 @@ vec3 behind(float roughness) {
     return srgbToLinear(textureLod(behindSampler, gl_FragCoord.xy / size, level).rgb);
 }
 
+// The light that leaves a surface of this base colour, ready to be encoded for the screen.
 vec3 shaded(vec3 color) {
     vec4 finishTexel = texelOf(finishSampler, finishMap, texCoords);
     vec2 finish = metallicRoughness(metallicFactor, roughnessFactor, finishTexel);
@@ -86,10 +87,13 @@ vec3 shaded(vec3 color) {
 
     vec4 occlusionTexel = texelOf(occlusionSampler, occlusionMap, texCoords);
     vec3 emissiveTexel = texelOf(emissiveSampler, emissiveMap, texCoords).rgb;
-    vec3 light = toneMapped(
-        outgoing(direct, ambient, occlusionTexel, occlusionStrength, emissiveTexel, emissiveFactor));
-    // What is behind has been tone mapped already.
-    if (IS_FULL && transmissionFactor > 0.0) light += behind(roughness) * color * clear * (1.0 - mirrored);
+    vec3 light =
+        outgoing(direct, ambient, occlusionTexel, occlusionStrength, emissiveTexel, emissiveFactor);
+    light = toneMapped(light);
+    if (IS_FULL && transmissionFactor > 0.0) {
+        // What is behind has been tone mapped already.
+        light += behind(roughness) * color * clear * (1.0 - mirrored);
+    }
     return light;
 }
 

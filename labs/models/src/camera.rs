@@ -38,7 +38,7 @@ impl Eye {
         // glTF has a camera ignore the scale of its node.
         let (up, back) = (up.normalize(), back.normalize());
         let view = glm::look_at(&position, &(position - back), &up);
-        let near = camera.near * exhibit.scale;
+        let near = camera.near.max(0.0) * exhibit.scale;
         let far = camera.far.map_or(1000.0 * STAGE_RADIUS, |far| far * exhibit.scale);
         // glm panics if the two planes are the same.
         let far = far.max(near * 1.01 + 1e-3);

@@ -10,6 +10,7 @@ use crate::camera::{STAGE_CENTRE, STAGE_RADIUS};
 use crate::render::GpuModel;
 use crate::{Exercise, Link, Object};
 
+/// What the renderer draws.
 pub struct Exhibit {
     /// Its geometry and images have gone to `gpu`.
     pub model: Model,

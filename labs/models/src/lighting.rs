@@ -10,6 +10,11 @@ use crate::exhibit::Exhibit;
 /// The length of `lights` in `shading.glsl`, less one for the scene's own.
 pub const MAX_FILE_LIGHTS: usize = 15;
 
+// The kinds of light, as `lights.glsl` numbers them.
+const DIRECTIONAL: i32 = 0;
+const POINT: i32 = 1;
+const SPOT: i32 = 2;
+
 /// The light of the scene itself. All of it is linear but the backdrop.
 #[derive(Clone, Copy)]
 pub struct Surroundings {
@@ -59,7 +64,7 @@ impl Surroundings {
         program.set("horizonLight", self.horizon);
         program.set("groundLight", self.ground);
         program.set("panelLight", self.panels);
-        program.set("lights[0].kind", 0);
+        program.set("lights[0].kind", DIRECTIONAL);
         program.set("lights[0].direction", self.key_direction);
         program.set("lights[0].color", self.key);
 
@@ -69,10 +74,10 @@ impl Surroundings {
         for (index, light) in (1..).zip(lights) {
             let field = |name| format!("lights[{index}].{name}");
             let (kind, inner, outer) = match light.kind {
-                LightKind::Directional => (0, 0.0, 0.0),
-                LightKind::Point => (1, 0.0, 0.0),
+                LightKind::Directional => (DIRECTIONAL, 0.0, 0.0),
+                LightKind::Point => (POINT, 0.0, 0.0),
                 LightKind::Spot { inner_radians, outer_radians } => {
-                    (2, inner_radians, outer_radians)
+                    (SPOT, inner_radians, outer_radians)
                 }
             };
             let world = exhibit.places[light.node].world;
@@ -81,6 +86,7 @@ impl Surroundings {
             program.set(&field("direction"), -world.column(2).xyz().normalize());
             program.set(&field("color"), color_in_world(exhibit, light) * exposure);
             program.set(&field("range"), light.range.unwrap_or(0.0) * exhibit.scale);
+            // Step 5 divides by the difference of the two.
             program.set(&field("cosInner"), inner.cos().max(outer.cos() + 1e-3));
             program.set(&field("cosOuter"), outer.cos());
         }

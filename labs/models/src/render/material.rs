@@ -9,6 +9,11 @@ use super::GpuModel;
 /// How many texture units a material takes.
 pub const UNITS: u32 = 6;
 
+// The alpha modes, as `finish.glsl` numbers them.
+const OPAQUE: i32 = 0;
+const MASK: i32 = 1;
+const BLEND: i32 = 2;
+
 pub fn set_factors(program: &Program, material: &Material) {
     program.set("baseColorFactor", material.base_color);
     program.set("metallicFactor", material.metallic);
@@ -20,9 +25,9 @@ pub fn set_factors(program: &Program, material: &Material) {
     program.set("transmissionFactor", material.transmission);
     program.set("emissiveFactor", material.emissive);
     let (mode, cutoff) = match material.alpha_mode {
-        AlphaMode::Opaque => (0, 0.5),
-        AlphaMode::Mask(cutoff) => (1, cutoff),
-        AlphaMode::Blend => (2, 0.5),
+        AlphaMode::Opaque => (OPAQUE, 0.5),
+        AlphaMode::Mask(cutoff) => (MASK, cutoff),
+        AlphaMode::Blend => (BLEND, 0.5),
     };
     program.set("alphaMode", mode);
     program.set("alphaCutoff", cutoff);

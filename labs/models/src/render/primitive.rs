@@ -3,6 +3,7 @@
 use std::cell::Cell;
 
 use bytemuck::cast_slice;
+use common::context::is_software;
 use common::glm::Vec3;
 use common::glow::{self, HasContext};
 use common::{Error, Gl, Result};
@@ -101,7 +102,8 @@ pub struct Queue {
 
 impl Queue {
     pub fn new(gl: &Gl) -> Self {
-        let capacity = if formats::is_software_renderer(gl) { 6 * 25_000 } else { usize::MAX };
+        let renderer = unsafe { gl.get_parameter_string(glow::RENDERER) };
+        let capacity = if is_software(&renderer) { 6 * 25_000 } else { usize::MAX };
         Self { capacity, waiting: Cell::new(0) }
     }
 

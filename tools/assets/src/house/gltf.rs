@@ -46,10 +46,11 @@ impl Gltf {
 
     /// Appends `item` to the array called `list`, and gives its index.
     pub fn add(&mut self, list: &str, item: Value) -> usize {
-        let mut items = self.json[list].as_array().cloned().unwrap_or_default();
+        let mut items = self.json[list].as_array_mut().map(std::mem::take).unwrap_or_default();
+        let index = items.len();
         items.push(item);
         self.json[list] = items.into();
-        self.json[list].as_array().map_or(0, |items| items.len() - 1)
+        index
     }
 
     /// Adds a mesh, and gives its index.
