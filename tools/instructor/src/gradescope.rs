@@ -16,6 +16,7 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
 use crate::grade::grader::Grader;
+use crate::grade::marks::odd_picture;
 use crate::grade::{exposes_solution, fresh_seed};
 use crate::intake::{self, Note};
 use crate::sandbox::{Isolation, Sandbox, is_root};
@@ -122,11 +123,8 @@ fn results(report: &Report, notes: &[Note]) -> Value {
             "visibility": "visible",
         })
     };
-    let odd_views = report.views.iter().filter(|view| report.passed && !view.matches);
-    let odd_views = odd_views.map(|view| {
-        format!("See the view `{}`, which costs no points: {}", view.name, view.message)
-    });
-    let remarks: Vec<_> = notes.iter().map(|note| note.text.clone()).chain(odd_views).collect();
+    let odd_picture = odd_picture(report);
+    let remarks: Vec<_> = notes.iter().chain(&odd_picture).map(|note| &*note.text).collect();
     json!({
         "score": report.score,
         "output": remarks.join("\n"),

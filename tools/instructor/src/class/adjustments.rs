@@ -43,6 +43,11 @@ pub fn load(path: &Path, manifest: &Manifest, students: &[Student]) -> Result<Ve
             (find_student(student, students, &index)?, find_step(step, manifest)?);
         let adjustment = all[student].entry(step).or_default();
         if !points.is_empty() {
+            ensure!(
+                !(is_digits(points) && is_digits(comment)),
+                "this reads as {points} points with the comment `{comment}`; write \
+                 {points}.{comment} for a fraction, or put words in the comment"
+            );
             let points = read_points(points, step.map(|step| manifest.steps[step].points))?;
             if let Some(before) =
                 adjustment.points.replace(points).filter(|&before| before != points)
@@ -57,6 +62,10 @@ pub fn load(path: &Path, manifest: &Manifest, students: &[Student]) -> Result<Ve
     };
     rows.iter().try_for_each(|row| apply(row).with_context(|| row.place.clone()))?;
     Ok(all)
+}
+
+fn is_digits(cell: &str) -> bool {
+    !cell.is_empty() && cell.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 fn find_student(cell: &str, students: &[Student], index: &Index) -> Result<usize> {

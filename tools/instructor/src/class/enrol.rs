@@ -32,7 +32,8 @@ impl Index {
         };
         for (at, student) in students.iter().enumerate() {
             let as_handed_in = student.submission.iter().map(|submission| &submission.name);
-            for key in as_handed_in.chain([&student.name]).flat_map(|name| spellings(name)) {
+            let names = as_handed_in.chain(&student.shared_name).chain([&student.name]);
+            for key in names.flat_map(|name| spellings(name)) {
                 add(&mut index.by_name, &key, at);
             }
             for id in student.ids.iter().map(|(_, id)| id.to_lowercase()) {
@@ -88,10 +89,7 @@ pub fn enrol(roster: Option<Vec<Student>>, submissions: Vec<Submission>) -> Vec<
         if let ([row], 1) = (&rows[..], rivals) {
             let student = &mut students[*row];
             if submission.id.is_some() && !index.named(&submission.name).contains(row) {
-                student.notes.push(Note::plain(format!(
-                    "Handed in as {}, and matched by id.",
-                    submission.name
-                )));
+                student.notes.push(matched_by_id(&student.name, &submission.name));
             }
             student.submission = Some(submission);
             continue;
@@ -110,11 +108,19 @@ pub fn enrol(roster: Option<Vec<Student>>, submissions: Vec<Submission>) -> Vec<
             ids,
             submission: Some(submission),
             notes: notes.into_iter().collect(),
+            ..Student::default()
         });
     }
     students.sort_by_cached_key(|student| (words(&student.name), student.ids.clone()));
     tell_namesakes_apart(&mut students);
     students
+}
+
+/// The roster's ids may be another system's, so that two are the same only by chance.
+fn matched_by_id(on_roster: &str, handed_in: &str) -> Note {
+    let letters = words(handed_in).concat();
+    let is_alike = words(on_roster).iter().any(|word| word.len() > 2 && letters.contains(word));
+    Note { text: format!("Handed in as {handed_in}, and matched by id."), is_urgent: !is_alike }
 }
 
 fn tell_namesakes_apart(students: &mut [Student]) {
@@ -131,7 +137,8 @@ fn tell_namesakes_apart(students: &mut [Student]) {
                 .map(|(_, id)| id)
                 .find(|id| !id.is_empty() && !used.contains(*id));
             used.push(id.cloned().unwrap_or(format!("#{number}")));
-            student.name = format!("{} ({})", student.name, used[number - 1]);
+            let name = format!("{} ({})", student.name, used[number - 1]);
+            student.shared_name = Some(std::mem::replace(&mut student.name, name));
         }
     }
 }
@@ -140,8 +147,8 @@ fn tell_namesakes_apart(students: &mut [Student]) {
 mod tests {
     use super::*;
 
-    /// Each student, and the name on the submission that they were given.
-    fn matched(roster: &[&str], submissions: &[&str]) -> Vec<String> {
+    /// Each of the two lists has `name#id`.
+    fn enrolled(roster: &[&str], submissions: &[&str]) -> Vec<Student> {
         let student = |row: &&str| {
             let (name, id) = row.split_once('#').unwrap();
             Student { name: name.into(), ids: vec![("id".into(), id.into())], ..Student::default() }
@@ -152,13 +159,29 @@ mod tests {
             (submission.name, submission.id) = (parts.next().unwrap(), parts.next());
             submission
         };
-        let students = enrol(
+        enrol(
             Some(roster.iter().map(student).collect()),
             submissions.iter().map(submission).collect(),
-        );
+        )
+    }
+
+    /// Each student, and the name on the submission that they were given.
+    fn matched(roster: &[&str], submissions: &[&str]) -> Vec<String> {
         let pair =
             |one: Student| format!("{}={}", one.name, one.submission.unwrap_or_default().name);
-        students.into_iter().map(pair).collect()
+        enrolled(roster, submissions).into_iter().map(pair).collect()
+    }
+
+    #[test]
+    fn an_id_alone_is_marked_for_a_look() {
+        let is_urgent = |label| enrolled(&["Ada King#1"], &[label])[0].notes[0].is_urgent;
+        assert_eq!(["lovelaceada#1", "Bob#1"].map(is_urgent), [false, true]);
+    }
+
+    #[test]
+    fn a_shared_name_also_means_the_one_who_handed_in_nothing() {
+        let students = enrolled(&["Li Wei#1", "Li Wei#2"], &["Li Wei#2"]);
+        assert_eq!(Index::of(&students).named("Li Wei"), [0, 1]);
     }
 
     #[test]

@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow, bail};
 use harness::build::Built;
 use harness::check::reference::PUBLIC_SEED;
 use harness::check::{Report, Runner, Verdict, ViewReport, judge};
-use harness::manifest::{EXERCISE, Step};
+use harness::manifest::{EXERCISE, Step, View};
 use harness::probe::Recording;
 use harness::protocol::{Fault, FaultKind};
 use picture::{Difference, Picture};
@@ -67,16 +67,9 @@ impl Grader<'_> {
 
         let mut report = Report::new(&self.lab.name, manifest, verdicts);
         // What never ended in a probe would never end in the scene either.
-        let pictures =
-            stuck.map_or_else(|| runner.pictures(self.lab, &desk.work, &manifest.views), Err);
+        let pictures = stuck.map_or_else(|| self.draw(&mut runner, &desk), Err);
         report.views = self.compare(&pictures);
-        let off = |index: &usize| {
-            report.views[*index].difference.filter(|_| !report.views[*index].matches)
-        };
-        let furthest = (0..report.views.len())
-            .rev()
-            .max_by(|a, b| off(a).unwrap_or(0.0).total_cmp(&off(b).unwrap_or(0.0)));
-        let shown_view = furthest.filter(|_| pictures.is_ok());
+        let shown_view = furthest_off(&report.views).filter(|_| pictures.is_ok());
         let picture = pictures.ok().zip(shown_view).map(|(mut all, index)| all.swap_remove(index));
         Ok((Findings { report, compiles, shown_view }, picture))
     }
@@ -118,6 +111,17 @@ impl Grader<'_> {
         Ok(got)
     }
 
+    fn draw(&self, runner: &mut Runner, desk: &Desk) -> Result<Vec<Picture>, Fault> {
+        let views = &self.lab.manifest.views;
+        match runner.pictures(self.lab, &desk.work, views) {
+            Err(fault) if is_doubtful(&fault) => {
+                *runner = Runner::new(runner.launcher.clone());
+                runner.pictures(self.lab, &desk.work, views)
+            }
+            pictures => pictures,
+        }
+    }
+
     /// The secret seed decides. The public one then names the mistake, as it does for the student.
     fn verdict(&self, runner: &mut Runner, desk: &Desk, index: usize, got: &Recording) -> Verdict {
         let (step, expected) = (&self.lab.manifest.steps[index], &self.expected[index]);
@@ -148,7 +152,7 @@ impl Grader<'_> {
     }
 
     fn compare(&self, pictures: &Result<Vec<Picture>, Fault>) -> Vec<ViewReport> {
-        let report = |(index, view): (usize, &harness::manifest::View)| {
+        let report = |(index, view): (usize, &View)| {
             let difference = pictures
                 .as_ref()
                 .map(|all| Difference::between(&all[index], &self.pictures[index]));
@@ -166,12 +170,20 @@ impl Grader<'_> {
     }
 }
 
-/// A fault that the machine could have caused.
+/// The index of the view that differs most, or of the first if all match.
+fn furthest_off(views: &[ViewReport]) -> Option<usize> {
+    let off =
+        |index: usize| views[index].difference.filter(|_| !views[index].matches).unwrap_or(0.0);
+    (0..views.len()).rev().max_by(|&a, &b| off(a).total_cmp(&off(b)))
+}
+
+/// Whether the machine could have caused it.
+fn is_doubtful(fault: &Fault) -> bool {
+    !matches!(fault.kind, FaultKind::Wrong | FaultKind::Panic)
+}
+
 fn doubt(recording: &Recording) -> Option<&Fault> {
-    recording
-        .fault
-        .as_ref()
-        .filter(|fault| !matches!(fault.kind, FaultKind::Wrong | FaultKind::Panic))
+    recording.fault.as_ref().filter(|fault| is_doubtful(fault))
 }
 
 fn clipped(message: &str) -> String {

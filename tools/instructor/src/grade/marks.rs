@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use harness::check::{Report, State, ViewReport};
-use harness::manifest::Manifest;
+use harness::manifest::{Manifest, Step};
 use serde::Serialize;
 
 use crate::class::adjustments::Adjustments;
@@ -89,7 +89,7 @@ impl Grade {
         };
         notes.extend(note.into_iter().chain(student.notes.iter().cloned()));
 
-        let step = |(index, step): (usize, &harness::manifest::Step)| {
+        let step = |(index, step): (usize, &Step)| {
             let found = report.map(|report| &report.steps[index]);
             let adjustment = adjustments.get(&Some(index)).cloned().unwrap_or_default();
             let earned =
@@ -144,10 +144,11 @@ impl Grade {
 }
 
 /// A picture that differs although every step passes may show something that no probe looks at.
-fn odd_picture(report: &Report) -> Option<Note> {
+pub fn odd_picture(report: &Report) -> Option<Note> {
     let view = report.views.iter().find(|view| report.passed && !view.matches)?;
-    Some(Note::urgent(format!(
-        "Every step passes, but the view `{}` does not match the reference.",
-        view.name
-    )))
+    Some(Note::urgent(match view.difference {
+        Some(_) => format!("Every step passes, but see the view `{}`. {}", view.name, view.message),
+        // The first line has the place and the cause. The rest quotes code.
+        None => format!("Every step passes. {}", view.message.lines().next().unwrap_or_default()),
+    }))
 }

@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
 use clap::Args;
 
 #[derive(Args)]
@@ -33,36 +32,4 @@ pub struct Options {
     /// Run students' code without bubblewrap. Only for a container that you will throw away
     #[arg(long)]
     pub no_sandbox: bool,
-}
-
-impl Options {
-    /// The table that was asked for, or last time, or else the one called `name` that lies about.
-    pub fn table(
-        &self,
-        asked: &Option<PathBuf>,
-        last: &mut Option<PathBuf>,
-        name: &str,
-    ) -> Result<Option<PathBuf>> {
-        if let Some(path) = asked {
-            *last = Some(std::path::absolute(path)?);
-        } else if let Some(gone) = last.as_ref().filter(|path| !path.exists()) {
-            let option = name.trim_end_matches(".csv");
-            bail!(
-                "{} was used last time and is gone; say with --{option} where it is now",
-                gone.display()
-            );
-        }
-        let mut about = [&self.out, &self.submissions]
-            .map(|folder| folder.join(name))
-            .into_iter()
-            .filter(|path| path.is_file());
-        let chosen = last.clone().or_else(|| about.next());
-        let is_other = |path: &PathBuf| {
-            path.canonicalize().ok() != chosen.as_ref().and_then(|path| path.canonicalize().ok())
-        };
-        if let (Some(chosen), Some(other)) = (&chosen, about.find(is_other)) {
-            eprintln!("note: {} is used, and {} is not", chosen.display(), other.display());
-        }
-        Ok(chosen)
-    }
 }

@@ -23,8 +23,14 @@ const SETTINGS: &str = "run.json";
 pub struct Settings {
     pub lab: String,
     pub seed: Option<u64>,
+    /// The tables that were named with an option.
     pub roster: Option<PathBuf>,
     pub adjustments: Option<PathBuf>,
+    /// Those that were found without one.
+    pub found_roster: Option<PathBuf>,
+    pub found_adjustments: Option<PathBuf>,
+    /// How many students had handed in.
+    pub submissions: Option<usize>,
     /// The names of the students' pages, so that those of students who have gone can be removed.
     pub pages: BTreeSet<String>,
 }

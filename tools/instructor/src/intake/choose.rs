@@ -103,7 +103,10 @@ pub fn choose(lab: &LabFiles, Found { candidates, stamps, notes }: Found) -> Unp
             notes.push(Note::urgent(format!("It holds work for another lab: {}.", list(labs))));
         }
         let text = format!("Missing, and counted as the stub: {}.", missing.join(", "));
-        notes.push(Note { text, is_urgent: taken.is_empty() });
+        // A folder called `attempt 2` may be a student's own scrap, and not the whole of a new try.
+        let is_passed_over =
+            earlier.iter().any(|other| missing.contains(&file_name(&other.editable)));
+        notes.push(Note { text, is_urgent: taken.is_empty() || is_passed_over });
     }
     unpacked
 }

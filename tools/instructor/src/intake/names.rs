@@ -84,17 +84,16 @@ pub fn original(name: &str) -> String {
 
 /// The 2 in `attempt 2` or `ada_attempt2.zip`, if one of `folders` is called so.
 pub fn attempt(folders: &[String]) -> Option<u64> {
-    number_in(&ATTEMPT, folders)
+    stems(folders).find_map(|stem| ATTEMPT.captures(&COPY.replace(stem, ""))?[1].parse().ok())
 }
 
 /// The 1 in `lab (1).zip`, if one of `folders` is called so.
 pub fn copy(folders: &[String]) -> Option<u64> {
-    number_in(&COPY, folders)
+    stems(folders).find_map(|stem| COPY.captures(stem)?[1].parse().ok())
 }
 
-fn number_in(pattern: &Regex, folders: &[String]) -> Option<u64> {
-    let stems = folders.iter().map(|name| archive_stem(name).unwrap_or(name));
-    stems.filter_map(|stem| pattern.captures(stem)?[1].parse().ok()).next()
+fn stems(folders: &[String]) -> impl Iterator<Item = &str> {
+    folders.iter().map(|name| archive_stem(name).unwrap_or(name))
 }
 
 #[cfg(test)]
@@ -132,6 +131,7 @@ mod tests {
         ] {
             assert_eq!(Label::plain(name).name, student);
         }
+        assert_eq!(attempt(&["ada_attempt2 (1).zip".into()]), Some(2));
         for name in ["Surface-1.FRAG", "surface (2).frag", "surface.frag.txt"] {
             assert_eq!(original(name), "surface.frag");
         }

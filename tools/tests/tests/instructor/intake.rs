@@ -80,6 +80,11 @@ fn folders_and_zips_in_any_shape() {
         [solution.under(""), vec![file("old/exercise.rs", "fn old() {}")]].concat(),
     );
     class.hand_in("numbered", [stub.under("attempt 9/"), solution.under("attempt 10/")].concat());
+    class.hand_in(
+        "scrap",
+        [solution.under(""), renamed(&solution, &|name| format!("attempt2/{name}"))].concat(),
+    );
+    std::fs::remove_file(class.path("submissions/scrap/attempt2/exercise.rs")).unwrap();
     put("twice/a.zip", stamped(&solution, LAB, version, 200));
     put("twice/b.zip", stamped(&stub, LAB, version, 100));
     put("again.zip", zip(stub.loose()));
@@ -97,7 +102,11 @@ fn folders_and_zips_in_any_shape() {
     std::os::unix::fs::symlink(class.lab.solution_folder().join("exercise.rs"), link).unwrap();
     put("README.txt", "Nobody's.".into());
 
-    run(&mut class.grade()).expect(0).says("README.txt").says("two-unlike: Differing");
+    run(&mut class.grade())
+        .expect(0)
+        .says("README.txt")
+        .says("two-unlike: Differing")
+        .says("scrap: Of several");
     let missing_rust = "Missing, and counted as the stub: exercise.rs.";
     assert_grades(
         &class.grades(),
@@ -112,6 +121,7 @@ fn folders_and_zips_in_any_shape() {
             ("two-unlike", SHADERS_ONLY, "two-unlike/exercise.rs, two-unlike/old/exercise.rs"),
             ("settled", FULL, "and not settled/old/exercise.rs"),
             ("numbered", FULL, "the latest counts: numbered/attempt 10."),
+            ("scrap", SHADERS_ONLY, missing_rust),
             ("twice", FULL, "the latest counts: twice/a.zip."),
             ("again", FULL, "the latest counts: again (1).zip."),
             ("outdated", FULL, "made for version 0"),
@@ -187,4 +197,15 @@ fn the_exports_of_moodle_and_canvas() {
     );
     assert_eq!(grades["O'Neil, Zoë"]["ids"]["SIS User ID"], "007");
     assert_eq!(class.path("out/feedback").read_dir().unwrap().count(), 2, "old pages stay");
+}
+
+#[test]
+fn numbers_in_a_name_do_not_make_it_canvas() {
+    let class = Class::new(LAB);
+    let names = ["2027_01_30_ada", "2027_02_01_bob", "2027_02_03_cy"];
+    for name in names {
+        class.write(&format!("submissions/{name}.zip"), zip(Answer::stub(&class.lab).loose()));
+    }
+    run(&mut class.grade()).expect(0);
+    assert_grades(&class.grades(), &names.map(|name| (name, 0, "")));
 }

@@ -1,6 +1,6 @@
 //! The instructor's last word, and the spreadsheet that comes out.
 
-use end_to_end::{Answer, Class, run};
+use end_to_end::{Answer, Class, run, zip};
 
 use crate::{LAB, assert_holds, step};
 
@@ -59,6 +59,7 @@ fn an_adjustment_that_cannot_be_applied_is_named() {
         (b"zoe cwik,load,one,", "`one` is not a number"),
         (b"zoe cwik,total,-2,", "looks like a change"),
         (b"zoe cwik,load,0,5,half", "more cells than headings"),
+        (b"zoe cwik,load,0,5", "write 0.5 for a fraction"),
         (b"zoe cwik,load,1,\nzoe cwik,load,0,", "adjustments.csv:4: an earlier row gives 1"),
         (b"zoe cwik,load,1,\"Good\nzoe cwik,bind,1,", "adjustments.csv:3: a quote is opened"),
         (b"Zo\xEB,load,1,", "adjustments.csv:3: a letter here is not in UTF-8"),
@@ -67,4 +68,32 @@ fn an_adjustment_that_cannot_be_applied_is_named() {
         run(&mut class.grade()).expect(2).says(message);
     }
     assert!(!class.path("out/grades.csv").exists());
+}
+
+#[test]
+fn no_work_of_the_instructor_is_lost_in_silence() {
+    let class = class();
+    class.write("submissions/adjustments.csv", "student,step,points\nZoë Ćwik,total,7\n");
+    class.write("out/Roster.xlsx", "");
+    run(&mut class.grade()).expect(0).says("Roster.xlsx is not used");
+    let edited = class.read("out/grades.csv").replace(",7,", ",8,");
+    class.write("out/grades.csv", &edited);
+
+    // A new export, with fewer students in it and no adjustments beside them.
+    let export = zip(Answer::stub(&class.lab).under("Zoë Ćwik_1_assignsubmission_file/"));
+    class.write("export.zip", export);
+    run(&mut class.grade_from("export.zip"))
+        .expect(0)
+        .says("had 2 submissions, and this one has 1")
+        .says("kept as out/grades-edited-1.csv");
+    assert_eq!(class.grades()["Zoë Ćwik"]["score"], 7);
+    assert_eq!(class.read("out/grades-edited-1.csv"), edited);
+
+    std::fs::rename(class.path("submissions/adjustments.csv"), class.path("adjustments.csv"))
+        .unwrap();
+    run(&mut class.grade_from("export.zip"))
+        .expect(0)
+        .says("was used last time, and is gone")
+        .says("adjustments.csv is not used");
+    assert!(!class.path("out/grades-edited-2.csv").exists());
 }

@@ -55,3 +55,19 @@ fn every_other_lab() {
     let others = labs().into_iter().filter(|lab| lab.name != LAB);
     others.for_each(|lab| grade_known_answers(&lab.name, most));
 }
+
+#[test]
+fn a_scene_that_cannot_be_drawn_costs_nothing_and_its_note_says_why() {
+    let class = Class::new("racing");
+    // The name is free in the probe, and taken in the scene's shaders.
+    let clash = "const float SIGHT = 1.0;\nvec3 spotLight(";
+    class.hand_in(
+        "ada",
+        Answer::solution(&class.lab).with("spot.glsl", "vec3 spotLight(", clash).loose(),
+    );
+    run(&mut class.grade())
+        .expect(0)
+        .says("ada: Every step passes. The scene could not be drawn. shaders/racing/spot.glsl:7");
+    let grade = &class.grades()["ada"];
+    assert_eq!(grade["score"], grade["max_score"]);
+}
