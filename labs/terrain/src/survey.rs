@@ -33,9 +33,8 @@ impl Survey {
         let resampled = (wanted != cells).then(|| map.resampled(wanted));
         let map = resampled.as_ref().unwrap_or(map);
 
-        let (size, bytes_in_all) =
-            ([map.columns as u32, map.rows as u32], map.columns * map.rows * 4);
-        let empty = || Image { size, rgba: Vec::with_capacity(bytes_in_all) };
+        let size = [map.columns as u32, map.rows as u32];
+        let empty = || Image { size, rgba: Vec::with_capacity(map.columns * map.rows * 4) };
         let (mut light, mut colors) = (empty(), with_colors.then(empty));
         // Rays run along the grid's diagonal, so the height of the shadow over each sample follows
         // from that over its neighbour to the south-west.
