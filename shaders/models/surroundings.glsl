@@ -14,13 +14,12 @@ vec3 surroundings(vec3 direction, float roughness) {
     vec3 sky = mix(horizonLight, zenithLight, mix(abs(direction.y), 0.6, blur));
     float edge = 0.02 + 1.2 * blur;
     vec3 light = mix(groundLight, sky, smoothstep(-edge, edge, direction.y));
-    float panels = panel(direction, vec3(-0.48, 0.6, 0.64), 0.03, blur)
-                 + panel(direction, vec3(0.8, 0.48, -0.36), 0.02, blur);
-    // Two tall ones, for upright sides to mirror.
-    vec3 heading = vec3(direction.x, 0.35 * direction.y, direction.z);
+    // One above, and two tall ones for upright sides to mirror: a broad and a narrow.
+    vec3 heading = vec3(direction.x, 0.3 * direction.y, direction.z);
     heading *= inversesqrt(dot(heading, heading));
-    panels += 0.5 * panel(heading, vec3(0.96, -0.08, 0.27), 0.012, blur)
-            + 0.3 * panel(heading, vec3(-0.7, -0.08, 0.71), 0.012, blur);
+    float panels = panel(direction, vec3(-0.3, 0.9, 0.316), 0.05, blur)
+                 + 0.5 * panel(heading, vec3(-0.8, 0.0, 0.6), 0.024, blur)
+                 + 0.5 * panel(heading, vec3(0.96, 0.0, -0.28), 0.008, blur);
     return light + panelLight * panels;
 }
 

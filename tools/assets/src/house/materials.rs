@@ -83,6 +83,11 @@ pub fn add(gltf: &mut Gltf, files: &mut Vec<(String, Vec<u8>)>) -> Materials {
     let mut smoke = with(white("Smoke", 1.0), json!({ "alphaMode": "BLEND" }));
     smoke["pbrMetallicRoughness"]["baseColorFactor"][3] = 0.4.into();
 
+    // Repeating would bring the foot of the pickets round to their top, as a line of specks.
+    let clamped = gltf.add("samplers", json!({ "wrapT": common::glow::CLAMP_TO_EDGE }));
+    let index = pickets["index"].as_u64().expect("`texture` gives an index") as usize;
+    gltf.json["textures"][index]["sampler"] = clamped.into();
+
     let mut add = |material| gltf.add("materials", material);
     Materials {
         stone: add(stone),
