@@ -106,7 +106,9 @@ fn brdf_case(
     let (frame, heading) = (random.rotation(), random.between(0.0, TAU));
     let towards = |cosine: f32, heading: f32| {
         let sine = (1.0 - cosine * cosine).sqrt();
-        frame * vec3(sine * heading.cos(), sine * heading.sin(), cosine)
+        let vector = frame * vec3(sine * heading.cos(), sine * heading.sin(), cosine);
+        // As near to length 1 as floats go, which an answer that takes |L + V| from L·V relies on.
+        vector.cast::<f64>().normalize().cast::<f32>()
     };
     let vectors = [towards(1.0, 0.0), towards(view, heading), towards(light, heading + turn)];
     arguments(random, index, vectors, roughness)
