@@ -37,8 +37,11 @@ impl GlWindow {
             .with_alpha_size(0)
             .with_depth_size(0)
             .with_stencil_size(0);
+        // An EGL on Windows is ANGLE, left on the PATH by another program, and has only OpenGL ES.
+        let preference =
+            if cfg!(windows) { ApiPreference::FallbackEgl } else { ApiPreference::PreferEgl };
         let builder = DisplayBuilder::new()
-            .with_preference(ApiPreference::PreferEgl)
+            .with_preference(preference)
             .with_window_attributes(Some(attributes));
         // The picker has no way to say that there is nothing to pick from, except to unwind.
         let built = catch_unwind(AssertUnwindSafe(|| {
