@@ -156,6 +156,15 @@ fn a_panic_an_endless_loop_and_an_exit_each_cost_one_step() {
 }
 
 #[test]
+fn a_crash_that_does_not_happen_again_costs_nothing() {
+    let checkout = Checkout::solved(LAB);
+    let once = r#"    if std::fs::create_dir("crashed").is_ok() { std::process::abort(); }"#;
+    checkout.edit(RUST, "    // END step 9", once);
+    run(checkout.command("course").args(["check", LAB])).expect(0);
+    assert!(checkout.path("crashed").exists());
+}
+
+#[test]
 fn runaway_memory_and_recursion_are_told_apart() {
     let checkout = Checkout::solved(LAB);
     checkout.edit(RUST, "    // END step 9", "    let _all = vec![1_u8; 1 << 60];");

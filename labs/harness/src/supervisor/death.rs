@@ -2,7 +2,15 @@
 
 use std::process::ExitStatus;
 
+use crate::protocol::Fault;
 use crate::worker::watchdog;
+
+const UNEXPLAINED: &str = "The program ended before it gave an answer";
+
+/// Whether `fault` is a worker's end for which the driver or the system could be to blame.
+pub fn is_unexplained(fault: &Fault) -> bool {
+    fault.message.starts_with(UNEXPLAINED)
+}
 
 pub fn cause_of_death(status: Option<ExitStatus>, last_words: &str, cpu_seconds: f32) -> String {
     match status.and_then(|status| status.code()) {
@@ -25,7 +33,7 @@ pub fn cause_of_death(status: Option<ExitStatus>, last_words: &str, cpu_seconds:
         }
         _ => {
             let status = status.map(|status| format!(" ({status})")).unwrap_or_default();
-            format!("The program ended before it gave an answer{status}.\n{last_words}")
+            format!("{UNEXPLAINED}{status}.\n{last_words}")
                 .trim_end()
                 .into()
         }
