@@ -1,6 +1,7 @@
 //! A context that needs no display. It has no picture of its own: draw to a framebuffer.
 
 use std::ffi::{CStr, c_void};
+use std::sync::mpsc::Receiver;
 
 use super::{Gl, load_gl, no_context};
 use crate::Result;
@@ -23,6 +24,20 @@ impl Headless {
     /// Where the driver keeps the function called `name`, or null.
     pub fn address_of(&self, name: &CStr) -> *const c_void {
         platform::address_of(&self.0, name)
+    }
+
+    /// Waits for the next message of `channel`, or for its end.
+    pub fn wait_for<T>(&mut self, channel: &Receiver<T>) -> Option<T> {
+        // Windows holds up other programs until every window, hidden or not, has answered them.
+        #[cfg(windows)]
+        loop {
+            match channel.recv_timeout(std::time::Duration::from_millis(50)) {
+                Err(std::sync::mpsc::RecvTimeoutError::Timeout) => self.0.answer_events(),
+                outcome => return outcome.ok(),
+            }
+        }
+        #[cfg(not(windows))]
+        channel.recv().ok()
     }
 }
 
@@ -103,10 +118,14 @@ mod platform {
 
     use super::{super::GlWindow, Attempt, CStr, c_void};
 
-    pub struct Context(
-        GlWindow,
-        #[expect(dead_code, reason = "outlives the window")] EventLoop<()>,
-    );
+    pub struct Context(GlWindow, EventLoop<()>);
+
+    impl Context {
+        pub fn answer_events(&mut self) {
+            // `resumed` comes only once, so this opens nothing.
+            self.1.pump_app_events(Some(std::time::Duration::ZERO), &mut Opener(None));
+        }
+    }
 
     struct Opener(Option<crate::Result<GlWindow>>);
 

@@ -33,9 +33,7 @@ pub fn cause_of_death(status: Option<ExitStatus>, last_words: &str, cpu_seconds:
         }
         _ => {
             let status = status.map(|status| format!(" ({status})")).unwrap_or_default();
-            format!("{UNEXPLAINED}{status}.\n{last_words}")
-                .trim_end()
-                .into()
+            format!("{UNEXPLAINED}{status}.\n{last_words}").trim_end().into()
         }
     }
 }
