@@ -40,6 +40,11 @@ pub trait Scene {
     /// Takes back what [`save`](Self::save) gave, in the scene that replaces that one.
     fn restore(&mut self, _saved: &str) {}
 
+    /// The files that it took from [`Input::dropped`], and any that those name. They are watched.
+    fn dropped_files(&self) -> Vec<PathBuf> {
+        Vec::new()
+    }
+
     /// Reads the [watched](Setup::watch) files again, and says whether that is enough. If not,
     /// the whole scene is loaded again, which a scene that saves its own files would stutter with.
     fn follow_files(&mut self) -> bool {

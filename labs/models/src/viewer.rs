@@ -1,7 +1,6 @@
 //! The scene: the house and your mailbox, or a model of your own.
 
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use common::glm::vec3;
 use common::{Gl, warnings};
@@ -25,18 +24,10 @@ pub struct Viewer {
     surroundings: Surroundings,
     /// Which of the file's cameras is chosen.
     camera: usize,
-    dropped: Option<Dropped>,
+    /// The file that was dropped on the window last, whether or not it could be shown.
+    dropped: Option<PathBuf>,
     /// Why the last file could not be shown.
     refusal: Option<String>,
-}
-
-/// The window watches the files that a scene starts with. A dropped one is watched here.
-struct Dropped {
-    /// The model, and then the files that it names.
-    files: Vec<PathBuf>,
-    loaded: Option<SystemTime>,
-    seen: Option<SystemTime>,
-    seconds_unseen: f32,
 }
 
 impl Viewer {
@@ -87,27 +78,8 @@ impl Viewer {
     /// If the file cannot be shown, what was there stays.
     fn take_dropped(&mut self, path: PathBuf) {
         self.refusal = self.bring(&path).err().map(|error| error.to_string());
-        let files = [&[path], &self.exhibits[0].model.files[..]].concat();
-        let loaded = last_change(&files);
-        self.dropped = Some(Dropped { files, loaded, seen: loaded, seconds_unseen: 0.0 });
+        self.dropped = Some(path);
     }
-}
-
-impl Dropped {
-    /// Whether it has been exported again, and the exporter has stopped writing.
-    fn is_stale(&mut self, seconds: f32) -> bool {
-        self.seconds_unseen += seconds;
-        if self.seconds_unseen < 0.25 {
-            return false;
-        }
-        self.seconds_unseen = 0.0;
-        let before = std::mem::replace(&mut self.seen, last_change(&self.files));
-        self.seen == before && self.seen != self.loaded
-    }
-}
-
-fn last_change(files: &[PathBuf]) -> Option<SystemTime> {
-    files.iter().filter_map(|file| file.metadata().ok()?.modified().ok()).max()
 }
 
 impl Scene for Viewer {
@@ -123,9 +95,7 @@ impl Scene for Viewer {
     }
 
     fn update(&mut self, frame: &mut Frame, input: &Input) {
-        let stale = |it: &mut Dropped| it.is_stale(input.seconds).then(|| it.files[0].clone());
-        if let Some(path) = input.dropped.clone().or_else(|| self.dropped.as_mut().and_then(stale))
-        {
+        if let Some(path) = input.dropped.clone() {
             self.take_dropped(path);
         }
         if input.was_pressed(KeyCode::KeyN) {
@@ -145,8 +115,17 @@ impl Scene for Viewer {
         Captions { corner, lists: commands::lists(model), ..Captions::default() }
     }
 
+    fn dropped_files(&self) -> Vec<PathBuf> {
+        let named = &self.exhibits[0].model.files;
+        self.dropped.iter().flat_map(|path| named.iter().chain([path])).cloned().collect()
+    }
+
+    fn follow_files(&mut self) -> bool {
+        self.dropped.clone().map(|path| self.take_dropped(path)).is_some()
+    }
+
     fn save(&self) -> String {
-        let dropped = self.dropped.as_ref().map(|dropped| dropped.files[0].to_string_lossy());
+        let dropped = self.dropped.as_ref().map(|path| path.to_string_lossy());
         format!("{} {}", self.camera, dropped.unwrap_or_default())
     }
 

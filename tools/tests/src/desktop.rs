@@ -168,6 +168,11 @@ impl Window<'_> {
         std::fs::read_to_string(self.desktop.folder.path().join("stderr")).unwrap_or_default()
     }
 
+    /// Drags the file at `path` onto the window, and lets go.
+    pub fn drop_file(&self, path: &std::path::Path) {
+        crate::drag::drop_file(&self.desktop.display, self.id().parse().unwrap(), path).unwrap();
+    }
+
     /// Runs xdotool with the window focused. `WINDOW` stands for its id, as in `windowsize WINDOW 1 1`.
     #[track_caller]
     pub fn xdotool(&self, words: &str) {

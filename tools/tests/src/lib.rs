@@ -6,6 +6,7 @@ mod checkout;
 mod class;
 mod command;
 mod desktop;
+mod drag;
 pub mod terrain;
 
 pub use checkout::Checkout;

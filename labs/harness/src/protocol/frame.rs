@@ -1,6 +1,7 @@
 //! Asking for a frame, and what comes back with it.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use common::FlyCamera;
 use serde::{Deserialize, Serialize};
@@ -79,6 +80,8 @@ pub struct Drawn {
     pub pose: Pose,
     /// See [`Scene::save`](crate::Scene::save).
     pub saved: String,
+    /// See [`Scene::dropped_files`](crate::Scene::dropped_files).
+    pub dropped_files: Vec<PathBuf>,
     /// See [`Scene::captions`](crate::Scene::captions).
     pub captions: Captions,
     /// The time from the start of drawing until the GPU had finished.

@@ -84,12 +84,24 @@ pub struct Load {
     pub options: BTreeMap<String, PathBuf>,
     /// What the scene before this one saved.
     pub saved: String,
+    /// Whether that had been given a file by dropping it.
+    pub has_dropped_file: bool,
 }
 
 impl Load {
+    /// Whether it reads a file of the user's own, which may be of any size.
+    pub fn has_own_file(&self) -> bool {
+        self.has_dropped_file || !self.options.is_empty()
+    }
+
     /// The stock scene, with these editable files.
     pub fn stock(work: &Work) -> Self {
-        Self { work: work.clone(), options: BTreeMap::new(), saved: String::new() }
+        Self {
+            work: work.clone(),
+            options: BTreeMap::new(),
+            saved: String::new(),
+            has_dropped_file: false,
+        }
     }
 }
 

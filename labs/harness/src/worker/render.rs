@@ -104,6 +104,7 @@ impl Renderer {
         Ok(Drawn {
             pose,
             saved,
+            dropped_files: scene.dropped_files(),
             captions,
             milliseconds,
             cpu_milliseconds,

@@ -33,6 +33,7 @@ pub struct Live {
     checker: Sender<checker::Order>,
     rebuilder: Option<(Sender<rebuilder::Order>, TempDir)>,
     watcher: Sender<Vec<PathBuf>>,
+    dropped_files: Vec<PathBuf>,
 }
 
 impl Live {
@@ -69,6 +70,7 @@ impl Live {
             is_check_due: true,
             rebuilder,
             watcher,
+            dropped_files: Vec::new(),
         }
     }
 
@@ -112,6 +114,10 @@ impl Live {
             Event::ShadersReloaded(loaded) => self.loaded(loaded, state),
             Event::Refused(fault) => state.problems.file = Some(told(fault)),
             Event::Drawn(drawn, pixels) => {
+                if drawn.dropped_files != self.dropped_files {
+                    self.dropped_files.clone_from(&drawn.dropped_files);
+                    self.watcher.send(drawn.dropped_files.clone()).ok();
+                }
                 state.drawn(self.in_flight.take().as_ref(), *drawn, &pixels);
                 return Ok(Some(pixels));
             }
@@ -218,7 +224,8 @@ impl Live {
     }
 
     fn load(&self, state: &State) -> Load {
-        Load { saved: state.saved.clone(), ..self.session.load.clone() }
+        let has_dropped_file = !self.dropped_files.is_empty();
+        Load { saved: state.saved.clone(), has_dropped_file, ..self.session.load.clone() }
     }
 
     fn start_successor(&mut self, state: &State) {

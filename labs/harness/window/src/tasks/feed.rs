@@ -59,7 +59,7 @@ impl Feed {
             let outcome = Worker::start(&launcher).and_then(|mut worker| {
                 slot.get_or_init(|| worker.killer());
                 let allowance =
-                    if load.options.is_empty() { FRAME_CPU_SECONDS } else { OWN_FILE_CPU_SECONDS };
+                    if load.has_own_file() { OWN_FILE_CPU_SECONDS } else { FRAME_CPU_SECONDS };
                 tell(Event::Loaded(worker.load(load)?));
                 serve(&mut worker, &orders, allowance, &tell)
             });
