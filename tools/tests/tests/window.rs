@@ -224,6 +224,21 @@ fn typing_resizing_and_the_other_keys_do_no_harm() {
 }
 
 #[test]
+fn the_wheel_goes_to_what_is_under_a_pointer_that_has_not_moved() {
+    const WHEEL: &str = "sleep 0.3 click 4 sleep 0.3";
+    let (desktop, checkout) = (Desktop::new([1280, 720]), Checkout::new("models"));
+    let window = desktop.open(&mut checkout.command("solution-models"));
+    window.wait_for_title("18/18");
+    window.wait_to_see("the scene", SCENE, has_detail);
+    let scene = window.settled(SCENE);
+
+    window.xdotool(&format!("key Tab sleep 0.3 mousemove 9 400 sleep 0.3 key Tab {WHEEL}"));
+    window.wait_to_see("the panel take the wheel", SCENE, |now| *now == scene);
+    window.xdotool(&format!("mousemove 9 410 sleep 0.3 key Tab {WHEEL} key Tab sleep 0.5"));
+    assert_ne!(window.settled(SCENE), scene);
+}
+
+#[test]
 fn at_scale_factor_2_the_picture_has_every_pixel() {
     let (desktop, checkout) = (Desktop::new([2560, 1440]), Checkout::new(LAB));
     let window = desktop

@@ -27,6 +27,7 @@ pub struct App {
     gatherer: Gatherer,
     screen: Option<Screen>,
     title: String,
+    cursor: Option<PhysicalPosition<f64>>,
     /// Whether a frame has come that is not on the screen yet.
     is_frame_new: bool,
     is_hidden: bool,
@@ -44,6 +45,7 @@ impl App {
             gatherer,
             screen: None,
             title,
+            cursor: None,
             is_frame_new: false,
             is_hidden: false,
             outcome: Ok(()),
@@ -258,9 +260,15 @@ impl ApplicationHandler for App {
         let mut concerns_panel = (!is_key || is_typing)
             && screen.egui.on_window_event(&screen.gl_window.window, &event).repaint;
         if let WindowEvent::CursorMoved { position, .. } = event {
+            self.cursor = Some(position);
             let was_scenes = self.gatherer.has_pointer();
             concerns_panel = !(self.pointer(&screen, position) && was_scenes)
                 || self.state.inspect.show.is_some();
+        } else if let (WindowEvent::MouseInput { .. } | WindowEvent::MouseWheel { .. }, Some(at)) =
+            (&event, self.cursor)
+        {
+            // The panel or a comparison may have come or gone under a pointer that stood still.
+            self.pointer(&screen, at);
         }
         self.screen = Some(screen);
         if concerns_panel {
