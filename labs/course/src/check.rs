@@ -11,7 +11,8 @@ use harness::ready::Ready;
 use harness::work::Work;
 
 /// Checks with a worker that has the student's Rust or, failing that, the stub's.
-pub fn run(lab: &LabFiles, pictures: Option<&Path>) -> Result<Report> {
+/// Also gives the name of the driver.
+pub fn run(lab: &LabFiles, pictures: Option<&Path>) -> Result<(Report, String)> {
     let (work, reference) = (Work::of_student(lab), Reference::load(lab)?);
     for path in work.0.values() {
         let advice = || {
@@ -28,5 +29,7 @@ pub fn run(lab: &LabFiles, pictures: Option<&Path>) -> Result<Report> {
     let ready = Ready::for_student(lab, &installed)?;
     let check =
         Check { lab, reference: &reference, work: &work, rust_error: ready.rust_error.as_deref() };
-    check.all(&mut Runner::new(ready.launcher.clone()), pictures)
+    let mut runner = Runner::new(ready.launcher.clone());
+    let driver = runner.worker()?.driver.renderer.clone();
+    Ok((check.all(&mut runner, pictures)?, driver))
 }

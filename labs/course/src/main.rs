@@ -65,7 +65,7 @@ fn run(command: Command) -> Result<bool> {
     match command {
         Command::Status => status::print(&Project::find()?).map(|()| true),
         Command::Check { lab, options } => {
-            options.print(&check::run(&chosen(lab)?, options.report.as_deref())?)
+            options.print(&check::run(&chosen(lab)?, options.report.as_deref())?.0)
         }
         Command::Submit { lab, out } => submit::run(&chosen(lab)?, out).map(|()| true),
         Command::Reset { lab, files } => reset::run(&chosen(Some(lab))?, &files).map(|()| true),

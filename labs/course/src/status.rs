@@ -14,7 +14,7 @@ pub fn print(project: &Project) -> Result<()> {
         let state = match last_change(&lab).map(|_| crate::check::run(&lab, None)) {
             None => format!("not started; begin with labs/{}/README.md", lab.name),
             Some(Err(error)) => format!("cannot be checked: {error:#}"),
-            Some(Ok(report)) => {
+            Some(Ok((report, _))) => {
                 let next = report.steps.iter().find(|step| !step.passed);
                 let next = next.map_or("done".into(), |step| format!("next is \"{}\"", step.title));
                 format!("{} of {} points; {next}", report.score, report.max_score)

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use harness::check::reference::Reference;
 use harness::cli::say;
 use harness::project::LabFiles;
-use harness::submission::{STAMP_FILE, Stamp};
+use harness::submission::{OwnCheck, STAMP_FILE, Stamp};
 use harness::work::stray_includes;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
@@ -26,29 +26,37 @@ pub fn run(lab: &LabFiles, out: Option<PathBuf>) -> Result<()> {
             stray.display()
         );
     }
-    let archive = zip(lab)?;
+    let (files, mut stamp) = (editable_files(lab)?, Stamp::of(lab));
     let outcome = match crate::check::run(lab, None) {
-        Ok(report) => {
+        Ok((report, driver)) => {
+            stamp.check = Some(OwnCheck::new(&report, driver));
             say(&report);
             format!("It would score {} of {}.", report.score, report.max_score)
         }
         Err(error) => format!("Its score is not known, because the check could not run: {error:#}"),
     };
-    harness::files::write(&out, archive)?;
+    harness::files::write(&out, zip(&stamp, &files)?)?;
     say(format_args!("\nHand in {}. {outcome}", std::path::absolute(out)?.display()));
     Ok(())
 }
 
-fn zip(lab: &LabFiles) -> Result<Vec<u8>> {
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    zip.start_file(STAMP_FILE, SimpleFileOptions::default())?;
-    zip.write_all(serde_json::to_string_pretty(&Stamp::of(lab))?.as_bytes())?;
-    for path in &lab.manifest.editable {
+/// Each file's path in the project, and its bytes.
+fn editable_files(lab: &LabFiles) -> Result<Vec<(String, Vec<u8>)>> {
+    let read = |path: &String| {
         let bytes = std::fs::read(lab.project.root.join(path)).with_context(|| {
             format!("cannot read {path} (`course reset {} {path}` brings its stub back)", lab.name)
         })?;
+        Ok((path.clone(), bytes))
+    };
+    lab.manifest.editable.iter().map(read).collect()
+}
+
+fn zip(stamp: &Stamp, files: &[(String, Vec<u8>)]) -> Result<Vec<u8>> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    let stamp = (STAMP_FILE.to_owned(), serde_json::to_vec_pretty(stamp)?);
+    for (path, bytes) in [&stamp].into_iter().chain(files) {
         zip.start_file(path, SimpleFileOptions::default())?;
-        zip.write_all(&bytes)?;
+        zip.write_all(bytes)?;
     }
     Ok(zip.finish()?.into_inner())
 }

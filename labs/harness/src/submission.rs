@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::check::Report;
 use crate::project::LabFiles;
 
 /// The name of the stamp in the zip.
@@ -19,12 +20,33 @@ pub struct Stamp {
     /// When the zip was written, in seconds since 1970. It tells the latest of several attempts.
     #[serde(default)]
     pub time: u64,
+    /// What the check said then, if it could run.
+    #[serde(default)]
+    pub check: Option<OwnCheck>,
+}
+
+/// A check on the student's own machine. Anybody can write one, so it earns nothing: it shows
+/// where that machine and the grader's disagree.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct OwnCheck {
+    /// The name of the OpenGL driver.
+    pub driver: String,
+    /// The ids of the steps that passed.
+    pub passed: Vec<String>,
+}
+
+impl OwnCheck {
+    /// What is kept of a `report` that was made on `driver`.
+    pub fn new(report: &Report, driver: String) -> Self {
+        let passed = report.steps.iter().filter(|step| step.passed);
+        Self { driver, passed: passed.map(|step| step.id.clone()).collect() }
+    }
 }
 
 impl Stamp {
     /// The stamp for work on `lab` as it is now.
     pub fn of(lab: &LabFiles) -> Self {
         let time = std::time::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_secs());
-        Self { format: 1, lab: lab.name.clone(), version: lab.manifest.version, time }
+        Self { format: 1, lab: lab.name.clone(), version: lab.manifest.version, time, check: None }
     }
 }

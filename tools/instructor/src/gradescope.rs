@@ -16,9 +16,8 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
 use crate::grade::grader::Grader;
-use crate::grade::marks::odd_picture;
-use crate::grade::{exposes_solution, fresh_seed};
-use crate::intake::{self, Note};
+use crate::grade::{doubts, exposes_solution, fresh_seed};
+use crate::intake::{self, Unpacked};
 use crate::sandbox::{Isolation, Sandbox, is_root};
 
 /// Gradescope's smallest machine has 768 MB, for this command and one compiler or worker.
@@ -103,14 +102,11 @@ pub fn autograde(options: &Autograde) -> Result<()> {
     let (findings, _) = Grader::prepare(lab, &sandbox, seed)?.examine(&work.files)?;
     // Only staff see what is printed.
     say(format_args!("{}\nThe seed was {seed}.", findings.report));
-    files::write(
-        &options.results,
-        serde_json::to_string_pretty(&results(&findings.report, &work.notes))?,
-    )
+    files::write(&options.results, serde_json::to_string_pretty(&results(&findings.report, &work))?)
 }
 
 /// Every format is named, since Gradescope would take some of these texts for HTML.
-fn results(report: &Report, notes: &[Note]) -> Value {
+fn results(report: &Report, work: &Unpacked) -> Value {
     let test = |(number, step): (u32, &StepReport)| {
         json!({
             "name": step.title,
@@ -123,8 +119,8 @@ fn results(report: &Report, notes: &[Note]) -> Value {
             "visibility": "visible",
         })
     };
-    let odd_picture = odd_picture(report);
-    let remarks: Vec<_> = notes.iter().chain(&odd_picture).map(|note| &*note.text).collect();
+    let notes = work.notes.iter().cloned().chain(doubts::about(report, work));
+    let remarks: Vec<_> = notes.map(|note| note.text).collect();
     json!({
         "score": report.score,
         "output": remarks.join("\n"),

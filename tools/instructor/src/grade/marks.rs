@@ -77,7 +77,7 @@ impl Grade {
         adjustments: &Adjustments,
     ) -> Self {
         let (status, report, note) = match outcome {
-            Outcome::Graded(report) => (Status::Graded, Some(report), odd_picture(report)),
+            Outcome::Graded(report) => (Status::Graded, Some(report), None),
             Outcome::NothingHandedIn => {
                 (Status::NothingHandedIn, None, Some(Note::plain("Nothing was handed in.")))
             }
@@ -141,14 +141,4 @@ impl Grade {
         }
         remarks.join(" ").split_whitespace().collect::<Vec<_>>().join(" ")
     }
-}
-
-/// A picture that differs although every step passes may show something that no probe looks at.
-pub fn odd_picture(report: &Report) -> Option<Note> {
-    let view = report.views.iter().find(|view| report.passed && !view.matches)?;
-    Some(Note::urgent(match view.difference {
-        Some(_) => format!("Every step passes, but see the view `{}`. {}", view.name, view.message),
-        // The first line has the place and the cause. The rest quotes code.
-        None => format!("Every step passes. {}", view.message.lines().next().unwrap_or_default()),
-    }))
 }

@@ -2,6 +2,7 @@
 
 use harness::project::LabFiles;
 
+use super::doubts;
 use super::examine::Findings;
 use super::grader::Grader;
 use super::marks::{Grade, Outcome};
@@ -48,6 +49,7 @@ impl Turn {
                 notes.extend((!findings.compiles).then(|| {
                     Note::plain("The Rust does not compile, so the pictures use the stub's.")
                 }));
+                notes.extend(doubts::about(&findings.report, work));
                 Outcome::Graded(&findings.report)
             }
             Self::NothingHandedIn => Outcome::NothingHandedIn,

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use common::file::decode;
 use harness::manifest::file_name;
 use harness::project::LabFiles;
-use harness::submission::Stamp;
+use harness::submission::{OwnCheck, Stamp};
 
 use super::gather::{Candidate, Found, FoundStamp};
 use super::names;
@@ -35,11 +35,13 @@ pub struct Unpacked {
     /// The editable files that were handed in, by their names.
     pub files: BTreeMap<String, Vec<u8>>,
     pub notes: Vec<Note>,
+    /// What `course submit` told the student of these very files.
+    pub own_check: Option<OwnCheck>,
 }
 
 /// Picks one candidate for each editable file, or none.
 pub fn choose(lab: &LabFiles, Found { candidates, stamps, notes }: Found) -> Unpacked {
-    let mut unpacked = Unpacked { files: BTreeMap::new(), notes };
+    let mut unpacked = Unpacked { notes, ..Unpacked::default() };
     let stamp = |candidate: &Candidate| stamp_of(candidate, &stamps);
     let (mut candidates, foreign): (Vec<_>, Vec<_>) = candidates
         .iter()
@@ -82,6 +84,12 @@ pub fn choose(lab: &LabFiles, Found { candidates, stamps, notes }: Found) -> Unp
         }
         unpacked.files.insert(name.into(), first.bytes.clone());
         taken.push(first);
+    }
+
+    // A file from elsewhere, such as a later upload, is not one that was checked.
+    let checks: Vec<_> = taken.iter().map(|candidate| stamp(candidate)?.check.as_ref()).collect();
+    if checks.iter().all(|check| *check == checks[0]) {
+        unpacked.own_check = checks.first().and_then(|check| check.cloned());
     }
 
     let notes = &mut unpacked.notes;

@@ -1,6 +1,7 @@
 //! Every known answer gets the grade that it deserves.
 
-use end_to_end::{Answer, Class, labs, run};
+use end_to_end::{Answer, Checkout, Class, labs, run, zip};
+use serde_json::json;
 
 use crate::{LAB, lost, step};
 
@@ -70,4 +71,37 @@ fn a_scene_that_cannot_be_drawn_costs_nothing_and_its_note_says_why() {
         .says("ada: Every step passes. The scene could not be drawn. shaders/racing/spot.glsl:7");
     let grade = &class.grades()["ada"];
     assert_eq!(grade["score"], grade["max_score"]);
+}
+
+#[test]
+fn a_step_that_passed_only_on_the_students_driver_is_marked_for_a_look() {
+    const FRAG: &str = "shaders/normal-mapping/surface.frag";
+    let (class, checkout) = (Class::new(LAB), Checkout::solved(LAB));
+    let mut submit = checkout.command("course");
+    submit.args(["submit", LAB, "--out"]).arg(checkout.path("lab.zip"));
+    let mut hand_in = |name, says| {
+        // With this, Mesa takes what GLSL forbids, as other drivers do by themselves.
+        run(submit.env("glsl_ignore_write_to_readonly_var", "true")).expect(0).says(says);
+        let bytes = std::fs::read(checkout.path("lab.zip")).unwrap();
+        class.hand_in(name, vec![("lab.zip".into(), bytes)]);
+    };
+    checkout.edit(FRAG, "vec3 R =", "interpTexCoord *= 1.0; vec3 R =");
+    hand_in("ada", "It would score 12 of 12.");
+    checkout.edit(FRAG, "out vec4", "broken vec4");
+    hand_in("bob", "It would score 7 of 12.");
+    let claim = json!({"format": 1, "lab": LAB, "version": 1,
+        "check": {"driver": "x".repeat(9999), "passed": ["tangents", "no-such-step"]}});
+    let stamp = vec![("submission.json".into(), claim.to_string().into_bytes())];
+    let forged = zip([Answer::stub(&class.lab).under(""), stamp].concat());
+    class.hand_in("eve", vec![("lab.zip".into(), forged)]);
+
+    run(&mut class.grade())
+        .expect(0)
+        .says("ada: These steps fail here, but the zip says that they passed on llvmpipe")
+        .says(&format!("passed on {}: tangents.", "x".repeat(80)));
+    let grades = class.grades();
+    assert_eq!(grades["ada"]["score"], grades["bob"]["score"]);
+    assert_eq!(grades["eve"]["score"], 0);
+    let looks = ["ada", "bob", "eve"].map(|name| grades[name]["needs_a_look"] == true);
+    assert_eq!(looks, [true, false, true]);
 }
