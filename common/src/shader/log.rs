@@ -65,6 +65,10 @@ fn describe(line: usize, message: &str, source: &Source) -> String {
         };
         return origin.explain(&format!("`{name}` is not declared"), Some(&advice));
     }
+    if ["redefin", "redeclar", "already"].iter().any(|sign| message.contains(sign)) {
+        let advice = "the files of one shader share their names, so rename this or the other";
+        return origin.explain(message, Some(advice).filter(|_| !is_one_file(source)));
+    }
     let previous = lines[..index].iter().rposition(|line| !line.trim().is_empty());
     let unfinished = previous.filter(|&i| {
         !lines[i].contains('#') && !lines[i].trim_end().ends_with([';', '{', '}', ','])
@@ -74,6 +78,10 @@ fn describe(line: usize, message: &str, source: &Source) -> String {
         .map(|i| format!("is a `;` missing at the end of line {}?", source.origins[i].line))
         .or_else(|| words(lines[index]).next().and_then(|(_, first)| in_glsl(first)));
     origin.explain(message, advice.as_deref())
+}
+
+fn is_one_file(source: &Source) -> bool {
+    source.origins.iter().all(|origin| origin.path == source.path)
 }
 
 const BUILT_IN: &str =

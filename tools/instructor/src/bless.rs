@@ -22,7 +22,13 @@ pub fn run(lab: &LabFiles) -> Result<()> {
 
     let mut reference = Reference { given_shaders: given_shaders(lab), ..Reference::default() };
     for step in &lab.manifest.steps {
-        let expected = record(&mut solution, step)?;
+        let expected = solution.runner.record(&solution.work, step, PUBLIC_SEED, false)?;
+        if let Some(note) = expected.notes.first() {
+            bail!(
+                "`{}` would say this of every wrong answer, as it is true of the solution: {note}",
+                step.id
+            );
+        }
         match &expected.fault {
             Some(fault) => bail!("the solution fails `{}`: {fault}", step.id),
             None if expected.measures.is_empty() => {

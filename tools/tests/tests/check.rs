@@ -203,6 +203,38 @@ fn a_misnamed_texture_is_the_students_fault_and_a_missing_one_is_not() {
 }
 
 #[test]
+fn a_wrong_file_or_part_costs_only_the_step_that_asks_for_it() {
+    let checkout = Checkout::solved(LAB);
+    checkout.edit(RUST, "textures/{name}_normals.png", "models/{name}.obj");
+    assert_fails(&course_check(&checkout), &[("load", "planet.obj")]);
+
+    for (right, wrong) in
+        [("part_mut(\"Paint", "part_mut(\"paint"), ("(\"models/house", "(\"models")]
+    {
+        let checkout = Checkout::solved("models");
+        checkout.edit("labs/models/exercise.rs", right, wrong);
+        let ran = run(checkout.command("course").args(["check", "models", "--json"])).expect(1);
+        assert_fails(&ran.json(), &[("mailbox", "mailbox.glb: there is no")]);
+    }
+}
+
+#[test]
+fn a_helper_that_is_in_another_file_or_in_two_is_explained() {
+    const HELPER: &str = "float twice(float x) { return 2.0 * x; }\n";
+    let checkout = Checkout::solved("models");
+    let check = || {
+        let mut check = checkout.command("solution-models");
+        run(check.args(["check", "--shaders"]).arg(checkout.path("shaders/models")))
+    };
+    let add_helper = |path| checkout.write(path, HELPER.to_owned() + &checkout.read(path));
+    add_helper("shaders/models/brdf.glsl");
+    checkout.edit("shaders/models/lights.glsl", "t * t;", "twice(t * t) / 2.0;");
+    check().expect(1).says("`twice` is in brdf.glsl").says("write #include \"brdf.glsl\"");
+    add_helper("shaders/models/lights.glsl");
+    check().expect(0).says("the files of one shader share their names");
+}
+
+#[test]
 fn what_cannot_run_gets_status_2_and_is_named() {
     for (path, contents, named) in [
         ("textures/ship.png", "not a picture", "textures/ship.png: the file is damaged"),

@@ -99,7 +99,7 @@ pub fn diagnose<'a>(
     let mut parts: Vec<_> = notes.take(5).cloned().map(Some).collect();
     match mistake {
         Some(mistake) => parts.extend([Some(mistake.explanation.clone()), fault]),
-        None if parts.is_empty() && like(&reference.untouched).is_some() => {
+        None if parts.is_empty() && like(&reference.untouched) == Some(0) => {
             return (
                 None,
                 fault.map_or(NOT_STARTED.into(), |fault| format!("{NOT_STARTED} {fault}")),
@@ -195,6 +195,15 @@ mod tests {
             assert!(!is_right(wrong, &expected), "{wrong:?}");
         }
         assert!(is_right(&extra_try, &recording(&[&[1.0, 2.0], &[9.0, 9.0]])));
+    }
+
+    #[test]
+    fn an_attempt_that_is_nearly_the_stub_is_not_called_untouched() {
+        let (expected, untouched) = (recording(&[&[1.0; 30]]), recording(&[&[0.0; 30]]));
+        let reference = StepReference { expected, untouched, mistakes: Vec::new() };
+        let mut values = [0.0; 30];
+        values[7] = 1.0;
+        assert!(diagnose(&recording(&[&values]), &reference).1.starts_with("Wrong in 29 of 30"));
     }
 
     #[test]

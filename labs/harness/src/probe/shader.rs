@@ -14,7 +14,7 @@ use super::target::{ActiveUniform, FEED};
 use super::{Case, Workbench};
 use crate::glsl::interface::{Interface, Variable};
 use crate::glsl::loops::{STUCK, stuck_line};
-use crate::glsl::{ShaderFiles, declare, show, unset, wrap_main};
+use crate::glsl::{ShaderFiles, borrowed, declare, show, unset, wrap_main};
 use crate::protocol::{Fault, FaultKind};
 
 /// In the first channel, says that the second tells which loop was endless.
@@ -125,7 +125,10 @@ impl<'a> ShaderProbe<'a> {
         call: &str,
     ) -> Result<Self> {
         let plain = show::without_marks(&files.load(name)?);
-        let Interface { inputs, outputs } = workbench.interface(&plain, Stage::Fragment)?;
+        let interface = workbench.interface(&plain, Stage::Fragment).inspect_err(|_| {
+            borrowed::remarks(files, name, &plain).into_iter().for_each(|it| workbench.note(it))
+        });
+        let Interface { inputs, outputs } = interface?;
         let (color, declaration) = match outputs.first() {
             Some(color) => (color.access(), ""),
             None => ("harness_color".to_owned(), "out vec4 harness_color;"),

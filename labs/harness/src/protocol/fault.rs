@@ -40,6 +40,11 @@ impl Fault {
         Self::new(self.kind, &self.message[start.unwrap_or(0)..])
     }
 
+    /// Whether a file is missing or cannot be used.
+    pub fn is_about_a_file(&self) -> bool {
+        matches!(self.kind, FaultKind::MissingFile | FaultKind::BadFile)
+    }
+
     /// Whether this is a verdict on the student's work, and not a reason why nothing could run.
     pub fn is_verdict(&self) -> bool {
         matches!(self.kind, FaultKind::Wrong | FaultKind::Panic | FaultKind::Stopped)
