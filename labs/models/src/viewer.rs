@@ -56,8 +56,9 @@ impl Viewer {
         let mailbox = (self.exercise.mailbox)(vec3(2.1, 0.0, 3.65), 20.0, vec3(0.7, 0.03, 0.02));
         match mailbox.and_then(place) {
             Ok(mailbox) => self.exhibits.push(mailbox),
-            Err(error) => self.refusal = Some(error.to_string()),
+            Err(error) => warnings::warn(self.refusal.insert(error.to_string())),
         }
+        warnings::take_recent(); // The window has it in the corner.
         Ok(())
     }
 

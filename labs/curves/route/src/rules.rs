@@ -12,6 +12,8 @@ pub const MIN_TURN_RADIUS: f32 = 1.0;
 pub const MAX_PASSING_DISTANCE: f32 = 3.0;
 /// How far apart the sides must be on which two neighbouring asteroids are passed.
 pub const MIN_SIDE_DEGREES: f32 = 120.0;
+/// Turns are measured over at least this distance. On less, the rounding of a point would be one.
+const MIN_STRIDE: f64 = 0.02;
 /// More tight turns than this tell nobody anything new.
 const MOST_TURNS_TOLD: usize = 8;
 
@@ -142,8 +144,12 @@ fn bad_pass(gates: &[Vec<Crossing>], asteroid: usize) -> Option<Problem> {
 fn tight_turns(lap: &[DVec3], points: &[Vec3]) -> Vec<Problem> {
     let count = points.len();
     let mut tightest = vec![None::<(Spot, f64)>; count];
-    let moving = chords(lap).filter(|(_, step)| step.norm_squared() > 1e-20);
-    for ((_, before), (spot, after)) in moving.clone().zip(moving.cycle().skip(1)) {
+    let mut spots: Vec<_> = chords(lap).map(|(spot, _)| spot).collect();
+    spots.dedup_by(|next, kept| (next.place - kept.place).norm() < MIN_STRIDE);
+    spots.pop_if(|last| (last.place - lap[0]).norm() < MIN_STRIDE);
+    spots.extend_from_within(..spots.len().min(2));
+    for &[from, spot, to] in spots.array_windows() {
+        let (before, after) = (spot.place - from.place, to.place - spot.place);
         let angle = before.cross(&after).norm().atan2(before.dot(&after));
         let radius = (before.norm() + after.norm()) / 2.0 / angle;
         let so_far = &mut tightest[(spot.sample / SAMPLES as f64).round() as usize % count];

@@ -36,7 +36,11 @@ pub fn position(exercise: &Exercise, probe: &mut Probe) {
     let on_a_sample = |time: f32| (time * SAMPLES as f32).round() / SAMPLES as f32;
     let mut measure = |what: &str, time: &dyn Fn(&mut Random, f32, usize) -> f32| {
         let moment = |index| {
-            let points = random_path(&mut probe.random, 3.0);
+            let mut points = random_path(&mut probe.random, 3.0);
+            // An index that wraps round below 0 comes out right if the count is a power of two.
+            if index == 1 && points.len().is_power_of_two() {
+                points.push(probe.random.point(-3.0, 3.0));
+            }
             let time = time(&mut probe.random, points.len() as f32, index);
             (path_case(&points, time), (exercise.position)(&points, time, stand_in))
         };

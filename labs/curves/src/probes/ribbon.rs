@@ -1,6 +1,6 @@
 //! The probe of `ribbon.vert`.
 
-use common::glm::{Vec3, vec2};
+use common::glm::{Mat4, Vec3, vec2};
 use harness::probe::ShaderProbe;
 use harness::{Probe, Result, Rule};
 use route::trace::{SAMPLES, recorded};
@@ -54,7 +54,9 @@ fn gathering_speed(probe: &mut Probe, shader: &ShaderProbe) -> Result<()> {
     for size in [60.0, 2000.0] {
         // The squares of −1 to 2 make a parabola, on which a central difference is right for any ε.
         let along = probe.random.direction() * size;
-        let segment = segment_case([1.0, 0.0, 1.0, 4.0].map(|square| along * square));
+        let segment = segment_case([1.0, 0.0, 1.0, 4.0].map(|square| along * square))
+            .with_unsaid("cameraPos", Vec3::zeros())
+            .with_unsaid("viewProjectionMatrix", Mat4::identity());
         let at = |i| vec2(0.005 + 0.01 * i as f32 / MEAN_OF as f32, 1.0);
         let cases: Vec<_> =
             (0..MEAN_OF).map(|i| segment.clone().with("ribbonCoord", at(i))).collect();

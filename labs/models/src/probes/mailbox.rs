@@ -24,14 +24,12 @@ pub fn placed_and_painted(exercise: &Exercise, probe: &mut Probe) -> Result<()> 
     };
     record("the number of triangles", &|object| vec![object.model.triangles() as f32]);
     record("the position", &|object| object.position.as_slice().into());
-    record("the scale, times 100", &|object| (object.scale * 100.0).as_slice().into());
-    // A quaternion and its negative are the same turn.
-    record("the rotation, as a matrix", &|it| glm::quat_to_mat3(&it.rotation).as_slice().into());
+    record("the scale, in hundredths", &|object| (object.scale * 100.0).as_slice().into());
     record("the `base_color` of `Paint`", &|it| {
         parts(it, true).flat_map(|part| part.base_color.data.0[0]).collect()
     });
     record("the `roughness` of `Paint`", &|it| parts(it, true).map(|it| it.roughness).collect());
-    record("the rest of `Paint`, which is to stay as it is", &|it| {
+    record("the rest of `Paint`, from `metallic` on, which is to stay as it is", &|it| {
         parts(it, true).flat_map(rest).collect()
     });
     record("the other parts, which are to stay as they are", &|object| {
@@ -50,6 +48,10 @@ pub fn placed_and_painted(exercise: &Exercise, probe: &mut Probe) -> Result<()> 
         };
         vec![object.model.nodes.iter().map(|it| node(it).sum()).sum()]
     });
+    // A quaternion and its negative are the same turn. The rule is loose enough for 3.14 as π.
+    let matrix = |object: &Object| glm::quat_to_mat3(&object.rotation).as_slice().to_vec();
+    let turns: Vec<_> = objects.iter().map(matrix).collect();
+    probe.record("the rotation, as a matrix", Rule::Within(8e-3), &cases, &turns);
     Ok(())
 }
 

@@ -101,10 +101,10 @@ pub fn bind(exercise: &Exercise, probe: &mut Probe) -> Result<()> {
         }
         (exercise.bind_material)(gl, &program, material);
         let [color, normals] = SAMPLERS.map(|sampler| bound_to(probe, &program, sampler));
+        ensure!(color.0 == 0, "`textureSampler` must stay on texture unit 0.");
         ensure!(color.1 != Some(material.normals.raw), "`textureSampler` reads the normal map.");
         ensure!(normals.0 != 0, "`normalSampler` reads texture unit 0, and it must read unit 1.");
         ensure!(normals.0 == 1, "`normalSampler` reads texture unit {}, not unit 1.", normals.0);
-        ensure!(color.0 == 0, "`textureSampler` must stay on texture unit 0.");
         for ((sampler, (unit, texture)), wanted) in
             SAMPLERS.iter().zip([color, normals]).zip([&material.color, &material.normals])
         {

@@ -7,21 +7,27 @@ use super::{pose, sign};
 use crate::{Aabb, Body, Exercise};
 
 pub fn bounds(exercise: &Exercise, probe: &mut Probe) {
+    // Some lie wholly to one side of the origin, where a search that starts from 0 goes wrong.
+    bounds_at(exercise, probe, 28, [0.0, 12.0, -16.0], Rule::Within(1e-4));
+    // At the edge of the largest track, floats are coarser.
+    bounds_at(exercise, probe, 3, [980.0, -980.0, 980.0], Rule::Within(0.01));
+}
+
+fn bounds_at(exercise: &Exercise, probe: &mut Probe, count: usize, shifts: [f32; 3], rule: Rule) {
     let (mut cases, mut corners) = (Vec::new(), Vec::new());
-    for index in 0..28 {
+    for index in 0..count {
         let mut pose = pose(&mut probe.random, index);
         if index < 4 {
             pose.forward = [Vec3::x(), Vec3::z(), -Vec3::x(), -Vec3::z()][index];
         }
-        // Some lie wholly to one side of the origin, where a search that starts from 0 goes wrong.
-        pose.position += Vec3::repeat([0.0, 12.0, -16.0][index % 3]);
+        pose.position += Vec3::repeat(shifts[index % 3]);
         let body = Body::standing(pose, probe.random.point(0.3, 3.0));
         let Aabb { min, max } = (exercise.bounding_box)(body);
         corners.push([min - body.centre, max - body.centre]);
         let case = Case::new().with("centre", body.centre).with("half_size", body.half_size);
         cases.push(case.with("forward", body.forward).with("right", body.right));
     }
-    probe.record("min − centre, and then max − centre", Rule::Within(1e-4), &cases, &corners);
+    probe.record("min − centre, and then max − centre", rule, &cases, &corners);
 }
 
 /// How the shadows of two boxes lie on one axis.
@@ -46,22 +52,21 @@ pub fn overlap(exercise: &Exercise, probe: &mut Probe) {
         (0..72).map(|at| std::array::from_fn(|axis| if axis == at % 3 { Apart } else { Lapping }));
     layouts.extend(misses.chain([[Lapping; 3]; 40]));
 
-    let (mut cases, mut answers) = (Vec::new(), Vec::new());
+    let mut pairs = Vec::new();
     while !layouts.is_empty() {
         let layout = layouts.swap_remove(random.below(layouts.len()));
         let ends = layout.map(|shadows| ends(random, shadows));
         let corner = |end: usize| Vec3::from(ends.map(|ends| ends[end]));
-        let (a, b) =
-            (Aabb { min: corner(0), max: corner(1) }, Aabb { min: corner(2), max: corner(3) });
-        answers.push((exercise.overlaps)(a, b));
-        cases.push(
-            Case::new()
-                .with("a.min", a.min)
-                .with("a.max", a.max)
-                .with("b.min", b.min)
-                .with("b.max", b.max),
-        );
+        pairs.push([0, 2].map(|first| Aabb { min: corner(first), max: corner(first + 1) }));
     }
+    // A message shows the first case that is wrong, and would round a hairline to a touch.
+    pairs.sort_by_key(|[a, b]| (a.max - b.min).amin().min((b.max - a.min).amin()) < 1e-3);
+    let case = |[a, b]: &[Aabb; 2]| {
+        let case = Case::new().with("a.min", a.min).with("a.max", a.max);
+        case.with("b.min", b.min).with("b.max", b.max)
+    };
+    let cases: Vec<_> = pairs.iter().map(case).collect();
+    let answers: Vec<_> = pairs.iter().map(|&[a, b]| (exercise.overlaps)(a, b)).collect();
     probe.record("whether they overlap (1 is true)", Rule::EXACT, &cases, &answers);
 }
 

@@ -16,8 +16,10 @@ const ROUNDING: f32 = 0.001;
 
 /// Nearer than the game ever leaves the car to a solid.
 const HAIR: f32 = 0.0004;
+/// Just within what the sheet allows of a move.
+const LONGEST: f32 = 14.95;
 /// How many kinds of [`layout`] there are. The last has no one right move.
-const KINDS: usize = 15;
+const KINDS: usize = 16;
 
 /// A car and some solids, laid out as if the car were going towards +X and +Z.
 struct Layout {
@@ -117,11 +119,12 @@ fn layout(random: &mut Random, kind: usize) -> Layout {
         9 => ([fast, 0.0], vec![post(gap + 3.0, -1.0)], [Some(gap + 3.0), None]),
         // A glancing blow that comes late.
         10 => ([0.3, fast], vec![wall(0.2, thin)], [Some(0.2), None]),
-        // The longest move; and a wall so near that a step which is too long never sets off.
-        11 => ([14.95, 0.0], vec![side_wall(gap)], [None; 2]),
-        12 => {
+        11 => ([LONGEST, 0.0], vec![side_wall(gap)], [None; 2]),
+        // A wall so near that a step which is too long never sets off, in a long move or a short.
+        12 | 14 => {
             let gap = NEAR_ENOUGH + 3.0 * ROUNDING;
-            ([fast, 0.0], vec![wall(gap, thin)], [Some(gap), None])
+            let length = if kind == 12 { LONGEST } else { gap + 5.0 * ROUNDING };
+            ([length, 0.0], vec![wall(gap, thin)], [Some(gap), None])
         }
         // Along a wall and into a post, which the straight line would have left behind.
         13 => {

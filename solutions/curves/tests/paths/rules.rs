@@ -32,8 +32,11 @@ fn a_snake_may_weave_any_way_start_anywhere_and_go_either_way_round() {
 #[test]
 fn a_snake_may_have_thousands_of_points() {
     let few = weave([1.5, 0.0]);
-    let many: Vec<_> = (0..1000).map(|k| position(&few, k as f32 * 0.008)).collect();
-    assert_eq!(troubles(&many), []);
+    for count in [1000, 20_000] {
+        let point = |k| position(&few, k as f32 * 8.0 / count as f32);
+        let as_typed = |k| point(k).map(|x| (x * 1e5).round() / 1e5);
+        assert_eq!(troubles(&Vec::from_iter((0..count).map(as_typed))), []);
+    }
 }
 
 #[test]
