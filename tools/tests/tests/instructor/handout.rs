@@ -28,6 +28,11 @@ pub fn lend_libraries(project: &Path) {
     let mut lend = Command::new("flock");
     lend.args([".cargo-lock", "sh", "-c", script, "sh"]).arg(project.join("target/debug"));
     run(lend.current_dir(built)).expect(0);
+    // Cargo also reads the same file in the repository round it. With each flag given twice, it
+    // would build every library again.
+    let config = project.join(".cargo/config.toml");
+    assert!(fs::read_to_string(&config).unwrap().contains("rustflags"));
+    fs::write(config, "").unwrap();
 }
 
 /// Has `command` and the Cargo that it calls keep to the project that they run in.
