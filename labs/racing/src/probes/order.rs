@@ -124,7 +124,11 @@ fn depth_is_kept(exercise: &Exercise, probe: &mut Probe) -> Result<()> {
 fn things(random: &mut Random, eye: Vec3, opaque: usize, glass: usize) -> Vec<Thing> {
     let (mut things, mut distance) = (Vec::new(), random.between(0.3, 0.6));
     for index in 0..opaque + glass {
-        distance *= if index % 2 == 0 { random.between(1.3, 2.6) } else { 1.002 };
+        // A pair is at least 2 mm apart, so that a sort by whole millimetres is right.
+        distance += match index % 2 {
+            0 => distance * random.between(0.3, 1.6),
+            _ => 0.002 * distance.max(1.0),
+        };
         let thing = Thing { centre: eye + random.direction() * distance, is_glass: index < glass };
         things.insert(random.below(index + 1), thing);
     }
