@@ -9,7 +9,7 @@ use harness::probe::Recording;
 use harness::project::LabFiles;
 use picture::Effort;
 
-use crate::answers::{Answer, Answers, Stage, Staged};
+use crate::answers::{Answer, Answers, Stage};
 use crate::parallel;
 
 /// Writes the recordings, the screenshots and a copy of the stubs.
@@ -74,11 +74,6 @@ pub fn given_shaders(lab: &LabFiles) -> Vec<String> {
     names
 }
 
-fn record(staged: &mut Staged, step: &Step) -> Result<Recording> {
-    let recording = staged.runner.record(&staged.work, step, PUBLIC_SEED, false)?;
-    Ok(Recording { notes: Vec::new(), ..recording })
-}
-
 /// Just the part of a wrong recording that tells it from others.
 fn fingerprint(mut recording: Recording) -> Recording {
     recording.measures.iter_mut().for_each(|measure| measure.tries.truncate(1));
@@ -89,12 +84,13 @@ fn fingerprints(stage: &Stage, mistake: &Answer) -> Result<Vec<(String, KnownMis
     let mut staged = stage.put(mistake)?;
     let known = |step: &Step| {
         let (name, explanation) = (mistake.name.clone(), mistake.explanation.clone());
+        let recording = staged.runner.record(&staged.work, step, PUBLIC_SEED, false)?;
         Ok((
             step.id.clone(),
             KnownMistake {
                 name,
                 explanation,
-                fingerprint: fingerprint(record(&mut staged, step)?),
+                fingerprint: fingerprint(Recording { notes: Vec::new(), ..recording }),
             },
         ))
     };

@@ -85,7 +85,7 @@ impl Spot {
 }
 
 /// The straight pieces between the recorded points: where each starts, and the step to its end.
-fn chords(lap: &[DVec3]) -> impl Iterator<Item = (Spot, DVec3)> + Clone {
+fn chords(lap: &[DVec3]) -> impl Iterator<Item = (Spot, DVec3)> {
     let ends = lap.iter().zip(lap.iter().cycle().skip(1));
     (0..).zip(ends).map(|(i, (&place, to))| (Spot { sample: f64::from(i), place }, to - place))
 }
